@@ -31,6 +31,8 @@
     compare: () => import('./compare/CompareScreen.svelte'),
     library: () => import('./library/LibraryScreen.svelte'),
     device: () => import('./device/DeviceScreen.svelte'),
+    link: () => import('./share/LinkScreen.svelte'),
+    present: () => import('./present/PresentScreen.svelte'),
   };
   const title = $derived(
     router.screen === 'explore'

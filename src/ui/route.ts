@@ -33,6 +33,8 @@ const KEYS = {
   library: ['shelf', 'dataset'],
   history: [],
   device: [],
+  link: [],
+  present: [],
 } satisfies Record<string, readonly (keyof View)[]>;
 
 export type Screen = keyof typeof KEYS;
