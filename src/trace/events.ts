@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { walkSchema } from '../graph/neighbourhood.ts';
 import { usageSchema } from '../models/model.ts';
+import { TRIGGERS } from './spec.ts';
 
 export const statusSchema = z.enum([
   'answered',
@@ -30,6 +31,8 @@ const rankedFileSchema = rankedSchema.extend({
   reasons: z.array(z.object({ evidence: z.string(), weight: z.number(), text: z.string() })).optional(),
   /** That the fix changes it, as scout reckons. */
   probability: z.number().optional(),
+  /** The model that reordered a shortlist did not pick this file, so it follows the picks in scout's order. */
+  unpicked: z.literal(true).optional(),
 });
 export type RankedFile = z.infer<typeof rankedFileSchema>;
 
@@ -49,6 +52,14 @@ export const runEventSchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('prepared'),
     what: z.enum(['model', 'index', 'graph', 'terrain', 'sandbox']),
+    ms: z.number(),
+  }),
+  /** Scout's best files, which a model starts from. */
+  z.object({
+    type: z.literal('shortlist'),
+    files: z.array(z.string()),
+    /** Exactly what the model is shown of them. */
+    text: z.string(),
     ms: z.number(),
   }),
   z.object({
@@ -80,7 +91,11 @@ export const runEventSchema = z.discriminatedUnion('type', [
     ms: z.number(),
   }),
   /** Something the loop told the model. */
-  z.object({ type: z.literal('nudge'), reason: z.enum(['unparsed', 'answer-now']), text: z.string() }),
+  z.object({
+    type: z.literal('nudge'),
+    reason: z.enum(['unparsed', 'repeated', 'answer-now']),
+    text: z.string(),
+  }),
   /** The end of one of several samples. */
   z.object({
     type: z.literal('sample'),
@@ -88,6 +103,20 @@ export const runEventSchema = z.discriminatedUnion('type', [
     status: statusSchema,
     message: z.string().optional(),
     answer: answerSchema.optional(),
+  }),
+  /** How a cascade's cheap explorer ended, and whether the strong one takes over. */
+  z.object({
+    type: z.literal('escalation'),
+    status: statusSchema,
+    message: z.string().optional(),
+    answer: answerSchema.optional(),
+    confidence: z.number().optional(),
+    /** Scout's first files, if it was asked for a second opinion. */
+    scoutFiles: z.array(z.string()).optional(),
+    /** The triggers that fired. With none, the cheap explorer's ending is the run's. */
+    reasons: z.array(z.enum(TRIGGERS)),
+    /** The cheap explorer's agent time. */
+    ms: z.number(),
   }),
   answerSchema.extend({ type: z.literal('answer') }),
   z.object({

@@ -56,6 +56,25 @@ const agentSpecSchema = z.object({
 });
 export type AgentSpec = z.infer<typeof agentSpecSchema>;
 
+/** What may make a cascade escalate. */
+export const TRIGGERS = ['empty', 'missing', 'unsure', 'disagrees'] as const;
+export type Trigger = (typeof TRIGGERS)[number];
+
+export const escalationRuleSchema = z.object({
+  /** An answer is unsure if its confidence is below this. */
+  threshold: z.number().min(0).max(1),
+  triggers: z.array(z.enum(TRIGGERS)),
+});
+export type EscalationRule = z.infer<typeof escalationRuleSchema>;
+
+const cascadeSpecSchema = escalationRuleSchema.extend({
+  cheap: z.string(),
+  /** Present if the cheap explorer has a model. The run's own `agent` is the strong explorer's. */
+  cheapAgent: agentSpecSchema.optional(),
+  strong: z.string(),
+});
+export type CascadeSpec = z.infer<typeof cascadeSpecSchema>;
+
 /** Everything that decides a run. It never holds a key. */
 export const runSpecSchema = z.object({
   versions: z.object({ format: z.literal(TRACE_FORMAT), tools: z.int() }),
@@ -66,5 +85,6 @@ export const runSpecSchema = z.object({
   scout: z.object({ version: z.int(), ignore: z.array(z.string()) }).optional(),
   /** Absent for an explorer that uses no model. */
   agent: agentSpecSchema.optional(),
+  cascade: cascadeSpecSchema.optional(),
 });
 export type RunSpec = z.infer<typeof runSpecSchema>;
