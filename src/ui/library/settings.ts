@@ -7,6 +7,7 @@ const KEYS = [
   'dowser.endpoint',
   'dowser.prices',
   'dowser.play',
+  'dowser.address',
 ];
 
 export type Settings = Record<string, string>;
