@@ -1,10 +1,11 @@
-"""Downloads a SmolLM2 model and writes it as GGUF, with numpy alone: llama.cpp's converter needs torch.
+"""Downloads a SmolLM2 or SmolLM3 model and writes it as GGUF, with numpy alone: llama.cpp's converter needs torch.
 
 Usage: smollm-to-gguf.py REPOSITORY REVISION F16|Q8_0|Q4_0 OUTPUT
 """
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 import gguf
@@ -12,7 +13,12 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 
 Type = gguf.GGMLQuantizationType
-FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
+
+# By Transformers' model type: llama.cpp's architecture, and its name for the rule that splits text before BPE.
+FAMILIES = {
+    "llama": (gguf.MODEL_ARCH.LLAMA, "smollm"),
+    "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "llama-bpe"),
+}
 
 
 def read_json(path):
@@ -53,23 +59,39 @@ def write_architecture(writer, config):
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
 
 
-def write_tokenizer(writer, tokenizer, settings):
-    ids = tokenizer["model"]["vocab"]
+def write_tokenizer(writer, tokenizer, splitter, config):
+    added = tokenizer["added_tokens"]
+    ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
     tokens = sorted(ids, key=ids.get)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    kinds = {t["content"]: gguf.TokenType.CONTROL if t["special"] else gguf.TokenType.USER_DEFINED for t in added}
+    merges = [merge if isinstance(merge, str) else " ".join(merge) for merge in tokenizer["model"]["merges"]]
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(splitter)
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if t in special else gguf.TokenType.NORMAL for t in tokens])
-    writer.add_token_merges(tokenizer["model"]["merges"])
-    writer.add_bos_token_id(ids[settings["bos_token"]])
-    writer.add_eos_token_id(ids[settings["eos_token"]])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
+    writer.add_token_merges(merges)
+    writer.add_bos_token_id(config["bos_token_id"])
+    writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(settings["chat_template"])
 
 
-def write_weights(writer, path, config, weight_type):
-    names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
+def chat_template(download, architecture):
+    if architecture == gguf.MODEL_ARCH.LLAMA:
+        return read_json(download("tokenizer_config.json"))["chat_template"]
+    # SmolLM3's puts today's date in every prompt, so that no run could be repeated tomorrow.
+    template = Path(download("chat_template.jinja")).read_text(encoding="utf-8")
+    return template.replace('strftime_now("%d %B %Y")', '"01 July 2025"')
+
+
+def weight_files(download, architecture):
+    if architecture == gguf.MODEL_ARCH.LLAMA:
+        return [download("model.safetensors")]
+    shards = read_json(download("model.safetensors.index.json"))["weight_map"].values()
+    return [download(shard) for shard in sorted(set(shards))]
+
+
+def write_weights(writer, path, architecture, config, weight_type):
+    names = gguf.get_tensor_name_map(architecture, config["num_hidden_layers"])
     for name, weights in read_tensors(path):
         if ".q_proj." in name:
             weights = interleave_rotary_rows(weights, config["num_attention_heads"])
@@ -87,16 +109,19 @@ def write_weights(writer, path, config, weight_type):
 
 
 def convert(repository, revision, type_name, output):
-    paths = {file: hf_hub_download(repository, file, revision=revision) for file in FILES}
-    config = read_json(paths["config.json"])
+    download = partial(hf_hub_download, repository, revision=revision)
+    config = read_json(download("config.json"))
+    architecture, splitter = FAMILIES[config["model_type"]]
 
-    writer = gguf.GGUFWriter(output, "llama")
+    writer = gguf.GGUFWriter(output, gguf.MODEL_ARCH_NAMES[architecture])
     writer.add_name(repository.split("/")[-1])
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{type_name}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     write_architecture(writer, config)
-    write_tokenizer(writer, read_json(paths["tokenizer.json"]), read_json(paths["tokenizer_config.json"]))
-    write_weights(writer, paths["model.safetensors"], config, Type[type_name])
+    write_tokenizer(writer, read_json(download("tokenizer.json")), splitter, config)
+    writer.add_chat_template(chat_template(download, architecture))
+    for path in weight_files(download, architecture):
+        write_weights(writer, path, architecture, config, Type[type_name])
 
     writer.write_header_to_file()
     writer.write_kv_data_to_file()

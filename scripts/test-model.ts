@@ -1,5 +1,5 @@
 /**
- * Makes .cache/models/NAME-TYPE.gguf from a SmolLM2 model's published weights, unless it is there, and
+ * Makes .cache/models/NAME-TYPE.gguf from a SmolLM model's published weights, unless it is there, and
  * prints its path. Needs Python 3 with pip.
  *
  *     npx tsx scripts/test-model.ts [SmolLM2-135M-Instruct] [Q8_0]
@@ -12,6 +12,7 @@ const REVISIONS = new Map([
   ['SmolLM2-135M-Instruct', '12fd25f77366fa6b3b4b768ec3050bf629380bac'],
   ['SmolLM2-360M-Instruct', 'a10cc1512eabd3dde888204e902eca88bddb4951'],
   ['SmolLM2-1.7B-Instruct', '31b70e2e869a7173562077fd711b654946d38674'],
+  ['SmolLM3-3B', 'fcdab600285a1a9288ed2b08a38e2499bb9cca79'],
 ]);
 const TYPES = ['F16', 'Q8_0', 'Q4_0'];
 const REQUIREMENTS = ['gguf==0.19.0', 'huggingface_hub'];
