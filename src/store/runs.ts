@@ -1,7 +1,9 @@
+import { recordingOfRun } from '../experiments/recordings/shipped.ts';
 import { summarize } from '../trace/summary.ts';
 import type { Trace } from '../trace/trace.ts';
-import { database, type RunRow } from './database.ts';
+import { database, storageProblem, type RunRow } from './database.ts';
 import { EXPERIMENT_LOCK, heldLocks, locks, RUN_LOCK } from './locks.ts';
+import { loadRecordedTrace, RecordingUnavailableError } from './recorded.ts';
 
 /** Saves whichever of a trace's events are not stored yet. */
 export function saveTrace({ events, ...run }: Trace): Promise<void> {
@@ -13,7 +15,9 @@ export function saveTrace({ events, ...run }: Trace): Promise<void> {
   });
 }
 
+/** A run stored in this browser, or a recorded one. */
 export function loadTrace(id: string): Promise<Trace | undefined> {
+  if (recordingOfRun(id)) return loadRecordedTrace(id);
   return database.transaction('r', database.runs, database.events, async () => {
     const run = await database.runs.get(id);
     if (!run) return undefined;
@@ -26,6 +30,11 @@ export function loadTrace(id: string): Promise<Trace | undefined> {
       events: rows.map(({ event }) => event),
     };
   });
+}
+
+/** Says why a run could not be read, from wherever it is kept. */
+export function readingProblem(error: unknown): string {
+  return error instanceof RecordingUnavailableError ? error.message : storageProblem(error);
 }
 
 /** Newest first, without the thousands that belong to experiments and imported results. */

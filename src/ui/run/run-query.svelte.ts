@@ -1,7 +1,6 @@
 import { liveQuery } from 'dexie';
 import { createSubscriber } from 'svelte/reactivity';
-import { storageProblem } from '../../store/database.ts';
-import { runningIds } from '../../store/runs.ts';
+import { readingProblem, runningIds } from '../../store/runs.ts';
 
 /** A closing tab announces nothing, so its lock has to be looked for again. */
 const LOCK_CHECK_MS = 2000;
@@ -21,7 +20,7 @@ export class RunQuery<Result> {
       };
       const subscription = liveQuery(query).subscribe({
         next: (result) => void update({ result }),
-        error: (error: unknown) => void update({ problem: storageProblem(error) }),
+        error: (error: unknown) => void update({ problem: readingProblem(error) }),
       });
       const timer = setInterval(() => this.#state?.running.size && void update(), LOCK_CHECK_MS);
       return () => {
