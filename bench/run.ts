@@ -37,7 +37,10 @@ async function measure(siteUrl: string, folder: string): Promise<{ text: string;
   const [profile, archive] = [join(folder, 'profile'), join(folder, 'django.tar')];
   execFileSync('tar', ['-cf', archive, '-C', djangoFolder(), '.']);
   // With a profile, IndexedDB is on disk, as a user's is. Without one it would be in memory.
-  const context = await chromium.launchPersistentContext(profile, { executablePath: findChromium() });
+  const context = await chromium.launchPersistentContext(profile, {
+    executablePath: findChromium(),
+    serviceWorkers: 'block',
+  });
   try {
     console.log(
       `Chromium ${context.browser()?.version() ?? ''} on ${cpus().length} × ${cpus()[0]?.model ?? ''}`,

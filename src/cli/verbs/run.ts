@@ -31,7 +31,7 @@ import { RunProgress } from '../run-progress.ts';
 import { readGitDirs, snapshotForTask } from '../task-snapshots.ts';
 import { NodeWorkspace, thisDevice } from '../workspace.ts';
 
-interface RunOptions extends SeveralExplorersOptions, Pick<Selection, 'limit' | 'shard'> {
+export interface RunOptions extends SeveralExplorersOptions, Pick<Selection, 'limit' | 'shard'> {
   dataset: string;
   out: string;
   gitDirs?: string;
@@ -78,7 +78,7 @@ function parseShard(text: string): Selection['shard'] {
   throw new InvalidArgumentError('Expected I/N with I from 1 to N, such as 2/4.');
 }
 
-async function run(options: RunOptions): Promise<void> {
+export async function run(options: RunOptions): Promise<void> {
   const source = await openTasks(options);
   const sample = options.sample ? { size: options.sample, seed: options.sampleSeed } : undefined;
   const tasks = selectTasks(source.tasks, { ...options, sample });
