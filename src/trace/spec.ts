@@ -86,5 +86,7 @@ export const runSpecSchema = z.object({
   /** Absent for an explorer that uses no model. */
   agent: agentSpecSchema.optional(),
   cascade: cascadeSpecSchema.optional(),
+  /** Set on a run of another system, read from its ATIF trajectory. It cannot be run or replayed here. */
+  foreign: z.object({ version: z.string() }).optional(),
 });
 export type RunSpec = z.infer<typeof runSpecSchema>;

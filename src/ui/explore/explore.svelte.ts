@@ -52,9 +52,11 @@ export class Explore {
   readonly explorer = $derived.by(
     () => EXPLORERS.find(({ name }) => name === this.view.explorer) ?? DEFAULT_EXPLORER,
   );
-  readonly #snapshotId = $derived.by(() =>
-    this.isOwn ? this.view.snapshot : this.task?.set.snapshotOf(this.task),
-  );
+  readonly #snapshotId = $derived.by(() => {
+    // Opening a starter snapshot stores it, and opening a link must store nothing.
+    if (this.router.screen === 'link') return undefined;
+    return this.isOwn ? this.view.snapshot : this.task?.set.snapshotOf(this.task);
+  });
   readonly ownRepository = $derived(this.own.stored.find(({ id }) => id === this.#snapshotId));
 
   readonly #storedRunId = $derived.by(() =>
@@ -95,6 +97,7 @@ export class Explore {
       return 'That dataset is not stored in this browser, so here is a starter task. Import it in the Library.';
     if (this.task && task !== undefined && task !== this.task.reference.id)
       return `There is no task "${task}", so here is the first.`;
+    if (this.trace?.spec.foreign) return undefined;
     if (explorer !== undefined && explorer !== YOU && explorer !== this.explorer.name)
       return `There is no explorer "${explorer}".`;
     return undefined;
