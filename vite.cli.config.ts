@@ -17,6 +17,7 @@ export default defineConfig({
       input: {
         main: 'src/cli/main.ts',
         'shell-thread': 'src/cli/shell-thread.ts',
+        'lane-thread': 'src/cli/lanes/lane-thread.ts',
         'parser-thread': 'src/cli/parser-thread.ts',
       },
       // Beside the entries, because modules find the package's files from their own address.

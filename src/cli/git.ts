@@ -108,7 +108,7 @@ async function absentObjects(folder: string, commit: string): Promise<Set<string
 
 /** An answer for each name, `undefined` where there is no such object. */
 async function describeObjects(folder: string, names: string[]) {
-  const output = await git(folder, ['cat-file', '--batch-check'], lines(names));
+  const output = await git(folder, ['cat-file', '--batch-check', '--buffer'], lines(names));
   return output
     .toString()
     .split('\n', names.length)
@@ -120,7 +120,7 @@ async function describeObjects(folder: string, names: string[]) {
 
 async function readBlobs(folder: string, sizes: Map<string, number>): Promise<Map<string, Uint8Array>> {
   // Each blob comes as a header line, its bytes, and a newline.
-  const output = await git(folder, ['cat-file', '--batch'], lines([...sizes.keys()]));
+  const output = await git(folder, ['cat-file', '--batch', '--buffer'], lines([...sizes.keys()]));
   const blobs = new Map<string, Uint8Array>();
   let at = 0;
   for (const [hash, size] of sizes) {

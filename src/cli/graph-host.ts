@@ -1,8 +1,9 @@
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { availableParallelism } from 'node:os';
-import { Worker } from 'node:worker_threads';
+import { isMainThread, Worker } from 'node:worker_threads';
 import type { GraphHost } from '../search/build-graph.ts';
+import { BuildMemory } from '../search/build/build-memory.ts';
 import type { FileParser } from '../search/build/file-parser.ts';
 import { MAX_THREADS, type ParserThread } from '../search/build/parser-pool.ts';
 import { cacheFolder } from './files.ts';
@@ -10,19 +11,47 @@ import { FolderStore } from './folder-store.ts';
 
 const MAX_CACHE_BYTES = 1e9;
 
+/** Each commit of a dataset starts where the last left off. */
+const memory = new BuildMemory();
+/** Parsers are kept too, since a new one takes seconds to compile itself to full speed. */
+const resting = new Map<Worker, ParserThread['parser']>();
+
 export function nodeGraphHost(): GraphHost {
   return {
-    threads: Math.min(availableParallelism(), MAX_THREADS),
-    startParser: () =>
-      parserThread(new Worker(new URL(/* @vite-ignore */ './parser-thread.js', import.meta.url))),
+    // Any other thread is a lane, which has one core.
+    threads: isMainThread ? Math.min(availableParallelism(), MAX_THREADS) : 1,
+    startParser,
     cache: new FolderStore(cacheFolder('graph'), MAX_CACHE_BYTES),
+    memory,
   };
 }
 
-export function parserThread(worker: Worker): ParserThread {
-  const died = new Promise<never>((_, reject) => {
+function startParser(): ParserThread {
+  const [worker = new Worker(new URL(/* @vite-ignore */ './parser-thread.js', import.meta.url))] =
+    resting.keys();
+  const thread = parserThread(worker, resting.get(worker));
+  resting.delete(worker);
+  worker.ref();
+  function rest(): void {
+    // Its `died` holds every result that was raced against it.
+    worker.removeAllListeners('error').removeAllListeners('exit');
+    worker.on('error', () => resting.delete(worker)).unref();
+    resting.set(worker, thread.parser);
+  }
+  return { ...thread, rest };
+}
+
+export function parserThread(
+  worker: Worker,
+  parser: ParserThread['parser'] = wrap<FileParser>(nodeEndpoint(worker)),
+): ParserThread {
+  return { parser, died: deathOf(worker), end: () => void worker.terminate() };
+}
+
+/** Rejects when the thread ends, which a call to it would never notice. */
+export function deathOf(worker: Worker): Promise<never> {
+  return new Promise((_, reject) => {
     worker.on('error', reject);
     worker.on('exit', (code) => reject(new Error(`Its thread exited with code ${code}.`)));
   });
-  return { parser: wrap<FileParser>(nodeEndpoint(worker)), died, end: () => void worker.terminate() };
 }

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
@@ -60,8 +61,8 @@ async function cachedClone(repo: string, commit: string): Promise<string> {
   if (!existsSync(folder)) {
     console.error(`Cloning ${repo} into ${folder}`);
     await makeFolder(cache);
-    // Cloned aside, so that neither a killed process nor another shard finds half a repository.
-    const partial = `${folder}.${process.pid}`;
+    // Cloned aside, so that neither a killed process nor another shard or lane finds half a repository.
+    const partial = `${folder}.${randomUUID()}`;
     await git(cache, ['clone', '--bare', '--quiet', `https://github.com/${repo}.git`, partial]);
     await rename(partial, folder).catch(() => rm(partial, { recursive: true }));
   }

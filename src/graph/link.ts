@@ -1,11 +1,12 @@
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { EdgeList } from './build/edge-list.ts';
 import { SELF } from './expression.ts';
-import { type Edge, type EdgeKind, type Entity, ROOT } from './graph.ts';
+import { type EdgeKind, ROOT } from './graph.ts';
 import { languageOf } from './languages/index.ts';
 import { constructorsOf } from './linking/constructors.ts';
 import { Evaluator } from './linking/evaluator.ts';
 import { attachExtensions } from './linking/extensions.ts';
-import type { Frame, SourceFile } from './linking/model.ts';
+import type { Frame, NumberedEntity, SourceFile } from './linking/model.ts';
 import { Program } from './linking/program.ts';
 import { importedPaths, targetsOf } from './linking/references.ts';
 import type { Outline } from './outline.ts';
@@ -15,58 +16,62 @@ import { directoryOf } from './paths.ts';
 export function link(
   snapshot: Snapshot,
   outlines: ReadonlyMap<string, Outline>,
-): { entities: Entity[]; edges: Edge[] } {
-  const tree = new Map<string, Entity>([[ROOT, { id: ROOT, kind: 'directory', path: ROOT, spans: [] }]]);
-  const edges: Edge[] = [];
-
-  function place(path: string, kind: 'directory' | 'file'): Entity {
-    const directory = directoryOf(path);
-    if (!tree.has(directory)) place(directory, 'directory');
-    const entity = { id: path, kind, path, spans: [] };
-    tree.set(path, entity);
-    edges.push({ from: directory, to: path, kind: 'contain', guess: false });
-    return entity;
-  }
-
-  const program = new Program(snapshot);
+): { entities: NumberedEntity[]; edges: EdgeList } {
+  const edges = new EdgeList();
+  const tree = treeOf(snapshot, edges);
+  const program = new Program(snapshot, tree.size);
   for (const { path } of snapshot.files) {
-    const entity = place(path, 'file');
-    const language = languageOf(path);
-    const outline = outlines.get(path);
-    if (language && outline) program.add(entity, language, outline);
+    const [entity, language, outline] = [tree.get(path), languageOf(path), outlines.get(path)];
+    if (entity && language && outline) program.add(entity, language, outline);
   }
   const evaluator = new Evaluator(program);
   evaluator.provisionally(() => attachExtensions(program, evaluator));
 
-  const entities = [...tree.values()];
-  for (const [entity, container] of containersOf(program.definitions)) {
-    entities.push(entity);
-    edges.push({ from: container.id, to: entity.id, kind: 'contain', guess: false });
-  }
+  const entities = [...tree.values(), ...program.definitions.map(({ entity }) => entity)];
+  containersOf(program.definitions, entities.length).forEach((container, number) => {
+    if (container) edges.add(container.number, number, 'contain');
+  });
   const constructors = constructorsOf(program, evaluator);
   // A type may be given bases in several files, but a caller is in one.
-  const bases = new EdgeSet('inherit', edges);
+  const bases = new EdgeSet('inherit', edges, entities.length);
   for (const file of program.files.values()) {
     for (const path of importsOf(file, evaluator)) {
-      if (snapshot.file(path)) edges.push({ from: file.path, to: path, kind: 'import', guess: false });
+      const imported = snapshot.file(path) && tree.get(path);
+      if (imported) edges.add(file.number, imported.number, 'import');
     }
-    addCalls(file, evaluator, constructors, new EdgeSet('invoke', edges));
+    addCalls(file, evaluator, constructors, new EdgeSet('invoke', edges, entities.length));
     addBases(file, evaluator, bases);
   }
   return { entities, edges };
 }
 
-/** A method that is written apart from its type still goes under it, even from another file. */
-function containersOf(definitions: Frame[]): Map<Entity, Entity> {
-  const containers = new Map<Entity, Entity>();
-  for (const { entity, parent } of definitions) if (parent) containers.set(entity, parent.entity);
+/** The directories and files, by path. */
+function treeOf({ files }: Snapshot, edges: EdgeList): Map<string, NumberedEntity> {
+  const tree = new Map<string, NumberedEntity>();
+  function place(path: string, kind: 'directory' | 'file'): NumberedEntity {
+    const above = directoryOf(path);
+    const directory = path === ROOT ? undefined : (tree.get(above) ?? place(above, 'directory'));
+    const entity = { id: path, kind, path, spans: [], number: tree.get(path)?.number ?? tree.size };
+    tree.set(path, entity);
+    if (directory) edges.add(directory.number, entity.number, 'contain');
+    return entity;
+  }
+  place(ROOT, 'directory');
+  for (const { path } of files) place(path, 'file');
+  return tree;
+}
+
+/** By number. A method that is written apart from its type still goes under it, even from another file. */
+function containersOf(definitions: Frame[], count: number): (NumberedEntity | undefined)[] {
+  const containers = new Array<NumberedEntity | undefined>(count);
+  for (const { entity, parent } of definitions) containers[entity.number] = parent?.entity;
   for (const { entity, parent } of definitions) {
     if (parent?.scope.kind !== 'extension' || parent.scope.subject === SELF) continue;
     const owner = parent.holder?.entity;
     let above = owner;
-    while (above && above !== entity) above = containers.get(above);
+    while (above && above !== entity) above = containers[above.number];
     // A type that is defined inside its own method would close a cycle.
-    if (owner && !above) containers.set(entity, owner);
+    if (owner && !above) containers[entity.number] = owner;
   }
   return containers;
 }
@@ -85,7 +90,7 @@ function importsOf(file: SourceFile, evaluator: Evaluator): Set<string> {
 function addCalls(
   file: SourceFile,
   evaluator: Evaluator,
-  constructors: ReadonlyMap<Entity, Entity>,
+  constructors: ReadonlyMap<NumberedEntity, NumberedEntity>,
   calls: EdgeSet,
 ): void {
   for (const frame of file.frames) {
@@ -115,25 +120,19 @@ function addBases(file: SourceFile, evaluator: Evaluator, bases: EdgeSet): void 
 
 /** Adds edges of one kind to a list. One found twice is kept once, and is a guess only if it was both times. */
 class EdgeSet {
-  readonly #kind: EdgeKind;
-  readonly #edges: Edge[];
-  readonly #byEnds = new Map<Entity, Map<Entity, Edge>>();
+  readonly #places = new Map<number, number>();
 
-  constructor(kind: EdgeKind, edges: Edge[]) {
-    this.#kind = kind;
-    this.#edges = edges;
-  }
+  constructor(
+    private readonly kind: EdgeKind,
+    private readonly edges: EdgeList,
+    private readonly entityCount: number,
+  ) {}
 
-  add(from: Entity, to: Entity, guess: boolean): void {
-    let outgoing = this.#byEnds.get(from);
-    if (!outgoing) this.#byEnds.set(from, (outgoing = new Map<Entity, Edge>()));
-    const earlier = outgoing.get(to);
-    if (earlier) {
-      earlier.guess &&= guess;
-    } else {
-      const edge = { from: from.id, to: to.id, kind: this.#kind, guess };
-      outgoing.set(to, edge);
-      this.#edges.push(edge);
-    }
+  add(from: NumberedEntity, to: NumberedEntity, guess: boolean): void {
+    const ends = from.number * this.entityCount + to.number;
+    const earlier = this.#places.get(ends);
+    if (earlier === undefined)
+      this.#places.set(ends, this.edges.add(from.number, to.number, this.kind, guess));
+    else if (!guess) this.edges.confirm(earlier);
   }
 }

@@ -3,8 +3,8 @@ import type { PartReader } from '../graph/build/parts.ts';
 import { RecordCache, type RecordStore } from '../graph/build/record-cache.ts';
 import { link } from '../graph/link.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
+import { BuildMemory } from './build/build-memory.ts';
 import { CompactIndex } from './build/compact-index.ts';
-import { EntityDocuments } from './build/entity-documents.ts';
 import { InvertedIndex } from './build/inverted-index.ts';
 import { CACHE_VERSION } from './build/parsed-file.ts';
 import type { ParserHost } from './build/parser-pool.ts';
@@ -14,7 +14,12 @@ import type { IndexedGraph } from './entity-index.ts';
 /** What a build needs from the browser or from Node. */
 export interface GraphHost extends ParserHost {
   cache: RecordStore;
+  /** For a host that builds one graph after another. */
+  memory?: BuildMemory;
 }
+
+/** Past this share of the cache, a long experiment's graphs would only push out its earlier ones. */
+const MAX_STORED_SHARE = 0.5;
 
 /**
  * Reopens the snapshot's graph if it is cached, and otherwise parses the files that are not. A file that
@@ -31,17 +36,21 @@ export async function buildIndexedGraph(
   options.signal?.throwIfAborted();
   if (reopened) return reopened;
 
-  const documents = new EntityDocuments();
-  const parser = new SnapshotParser(snapshot, records, (path, file) => documents.add(path, file));
+  const { memory = new BuildMemory() } = host;
+  const parser = new SnapshotParser(snapshot, records, memory);
   const [{ problems, isFinal, stored }, { entities, edges }] = await Promise.all([
     parser.parse(host, options),
     parser.outlines.then((outlines) => link(snapshot, outlines)),
   ]);
   options.signal?.throwIfAborted();
   const graph = CompactGraph.of(entities, edges, problems);
-  const inverted = documents.invert(graph);
+  const inverted = parser.index(graph);
   await stored;
-  if (isFinal) await records.write(name, () => [...graph.toParts(), ...inverted.toParts()]);
+  if (isFinal && memory.storedBytes < MAX_STORED_SHARE * host.cache.maxBytes) {
+    const parts = [...graph.toParts(), ...inverted.toParts()];
+    await records.write(name, () => parts);
+    for (const { byteLength } of parts) memory.storedBytes += byteLength;
+  }
   return { graph, index: new CompactIndex(graph, inverted) };
 }
 

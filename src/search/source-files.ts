@@ -2,8 +2,8 @@ import { extensionOf, isInstalled } from '../snapshot/paths.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Corpus } from './bm25.ts';
 import { InvertedIndex } from './build/inverted-index.ts';
-import { Rows } from './build/rows.ts';
 import { TermCounter } from './build/term-counter.ts';
+import { Vocabulary } from './build/vocabulary.ts';
 
 const SOURCE_EXTENSIONS = new Set(
   `py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte java kt kts scala groovy go rs c h cc cpp cxx hh
@@ -20,11 +20,11 @@ export function indexSourceFiles(snapshot: Snapshot): Corpus {
   const all = snapshot.files.map(({ path }) => path);
   const paths = all.some(isSourceFile) ? all.filter(isSourceFile) : all;
   const counter = new TermCounter();
-  const rows = new Rows();
-  for (const path of paths) {
+  const vocabulary = new Vocabulary();
+  const groups = paths.map((path, number) => {
     counter.add(path);
     counter.add(snapshot.text(path) ?? '');
-    rows.addDocument([counter.take()]);
-  }
-  return InvertedIndex.of(rows, [...paths.keys()], paths.length).asCorpus(paths);
+    return { rows: vocabulary.rowsOf([[counter.take()]]), numbers: [number] };
+  });
+  return InvertedIndex.of(vocabulary, groups, paths.length).asCorpus(paths);
 }

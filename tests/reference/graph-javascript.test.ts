@@ -2,9 +2,8 @@ import { readFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { STARTER_SNAPSHOTS, starterArchivePath } from '../../src/datasets/starter.ts';
 import type { Edge, Entity } from '../../src/graph/graph.ts';
-import { link } from '../../src/graph/link.ts';
 import { readArchive } from '../../src/snapshot/archive.ts';
-import { outlinesOf } from '../support/graph.ts';
+import { linked, outlinesOf } from '../support/graph.ts';
 import { agreement, percent } from './graph/agreement.ts';
 import { askTypeScript, type Place, type Reference } from './graph/typescript-oracle.ts';
 
@@ -26,7 +25,7 @@ beforeAll(async () => {
   for (const { id, package: name } of STARTER_SNAPSHOTS) {
     const archive = readFileSync(new URL(`../../public/${starterArchivePath(id)}`, import.meta.url));
     const snapshot = await readArchive(new Blob([archive]));
-    const { entities, edges } = link(snapshot, await outlinesOf(snapshot));
+    const { entities, edges } = linked(snapshot, await outlinesOf(snapshot));
     const oracle = askTypeScript(snapshot);
     const found = edges.filter(({ kind }) => kind === 'import').map(({ from, to }) => `${from} -> ${to}`);
     const resolved = edges.filter(({ kind, guess }) => !guess && (kind === 'invoke' || kind === 'inherit'));

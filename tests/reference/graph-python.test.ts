@@ -2,16 +2,15 @@ import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, test } from 'vitest';
-import { link } from '../../src/graph/link.ts';
 import { djangoFolder, djangoSnapshot } from '../support/django.ts';
-import { outlinesOf } from '../support/graph.ts';
+import { linked, outlinesOf } from '../support/graph.ts';
 import { agreement } from './graph/agreement.ts';
 
 const GRIMP_VERSION = '3.21';
 const GRIMP = fileURLToPath(new URL(`../../.cache/grimp-${GRIMP_VERSION}`, import.meta.url));
 const ORACLE = fileURLToPath(new URL('graph/python-oracle.py', import.meta.url));
 
-let graph: ReturnType<typeof link>;
+let graph: ReturnType<typeof linked>;
 let oracle: Record<'definitions' | 'unparsed' | 'modules' | 'imports', string[]>;
 
 beforeAll(async () => {
@@ -31,7 +30,7 @@ beforeAll(async () => {
   const output = execFileSync('python3', ['-B', ORACLE, djangoFolder()], { env, maxBuffer: 2 ** 27 });
   oracle = JSON.parse(output.toString());
   const snapshot = djangoSnapshot();
-  graph = link(snapshot, await outlinesOf(snapshot));
+  graph = linked(snapshot, await outlinesOf(snapshot));
 });
 
 test("Django's classes and functions agree with ast in name, kind and lines", () => {

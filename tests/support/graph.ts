@@ -1,4 +1,5 @@
 import { loadWasm } from '../../src/cli/wasm-files.ts';
+import { CompactGraph } from '../../src/graph/build/compact-graph.ts';
 import type { Edge, EdgeKind, Entity } from '../../src/graph/graph.ts';
 import { languageOf } from '../../src/graph/languages/index.ts';
 import { link } from '../../src/graph/link.ts';
@@ -18,6 +19,12 @@ export async function outlinesOf(snapshot: Snapshot): Promise<Map<string, Outlin
   return outlines;
 }
 
+export function linked(snapshot: Snapshot, outlines: Map<string, Outline>) {
+  const { entities, edges } = link(snapshot, outlines);
+  const graph = CompactGraph.of(entities, edges, []);
+  return { entities: [...graph.entities()], edges: [...graph.edges()] };
+}
+
 export interface FixtureGraph {
   entities: Entity[];
   edges: Edge[];
@@ -33,7 +40,7 @@ export async function graphOf(files: Record<string, string | Uint8Array>): Promi
   const snapshot = snapshotOf(files);
   // Through JSON, as outlines are when they come from the cache.
   const outlines = new Map<string, Outline>(JSON.parse(JSON.stringify([...(await outlinesOf(snapshot))])));
-  const { entities, edges } = link(snapshot, outlines);
+  const { entities, edges } = linked(snapshot, outlines);
   return {
     entities,
     edges,

@@ -1,8 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseTasks } from '../../datasets/manifests.ts';
 import { STARTER_CAVEAT, STARTER_ID } from '../../datasets/starter.ts';
 import { MAX_REPEATS } from '../../experiments/experiment.ts';
 import { bySnapshot, planGrid, type GridRun } from '../../experiments/grid.ts';
@@ -13,41 +11,34 @@ import type { TraceLine } from '../../experiments/result-lines.ts';
 import { cellOf } from '../../experiments/results.ts';
 import { runGrid } from '../../experiments/run-grid.ts';
 import { selectTasks, type Selection } from '../../experiments/select-tasks.ts';
-import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { formatCount } from '../../text/format.ts';
 import { summarize } from '../../trace/summary.ts';
-import type { Task } from '../../trace/task.ts';
+import type { Trace } from '../../trace/trace.ts';
 import { ExplorerOutput } from '../explorer-output.ts';
-import { readAs, STARTER_FOLDER } from '../files.ts';
 import { withFolderLocks } from '../folder-lock.ts';
+import { countLanes, runInLanes } from '../lanes/lanes.ts';
 import {
   addSeveralExplorersOptions,
   chooseExplorers,
   wholeNumber,
   type SeveralExplorersOptions,
 } from '../options.ts';
-import { openPackFile } from '../pack-file.ts';
 import { RunProgress } from '../run-progress.ts';
-import { readGitDirs, snapshotForTask } from '../task-snapshots.ts';
+import { openTasks, type DatasetOptions, type TaskSource } from '../task-source.ts';
 import { NodeWorkspace, thisDevice } from '../workspace.ts';
 
-export interface RunOptions extends SeveralExplorersOptions, Pick<Selection, 'limit' | 'shard'> {
-  dataset: string;
+export interface RunOptions
+  extends SeveralExplorersOptions, DatasetOptions, Pick<Selection, 'limit' | 'shard'> {
   out: string;
-  gitDirs?: string;
   sample?: number;
   sampleSeed: number;
   repeats: number;
+  jobs?: number;
   retryFailed?: boolean;
   stopIfModelDies?: boolean;
 }
 
-interface TaskSource {
-  /** Present for the built-in dataset. */
-  id?: string;
-  tasks: Task[];
-  snapshotFor: (task: Task) => Promise<Snapshot>;
-}
+const MAX_JOBS = 64;
 
 type Run = GridRun<ExplorerOutput>;
 
@@ -67,6 +58,11 @@ export function addRun(program: Command): void {
     .option('--limit <n>', 'only the first n tasks', wholeNumber(1))
     .option('--shard <i/n>', 'only every nth task, starting from the ith', parseShard)
     .option('--repeats <n>', 'runs of each task, each with its own seed', wholeNumber(1, MAX_REPEATS), 1)
+    .option(
+      '--jobs <n>',
+      'snapshots at once, if no explorer has a model (default: by cores)',
+      wholeNumber(1, MAX_JOBS),
+    )
     .option('--retry-failed', 'run again the tasks whose status is "failed"')
     .option('--stop-if-model-dies', 'exit, to be resumed, rather than fail every run that is left');
   addSeveralExplorersOptions(verb).action(run);
@@ -83,6 +79,8 @@ export async function run(options: RunOptions): Promise<void> {
   const sample = options.sample ? { size: options.sample, seed: options.sampleSeed } : undefined;
   const tasks = selectTasks(source.tasks, { ...options, sample });
   const outputs = await outputsFor(options);
+  if ((options.jobs ?? 1) > 1 && outputs.some(({ model }) => model))
+    throw new Error('--jobs is for explorers without a model. To spread the others, use --shard.');
   // A lone explorer's lines keep the dataset's order.
   const runs = planGrid(outputs, outputs.length > 1 ? bySnapshot(tasks) : tasks, options.repeats);
 
@@ -95,34 +93,27 @@ export async function run(options: RunOptions): Promise<void> {
       console.error(caveat);
 
     const progress = new RunProgress(outputs, runs);
-    await runGrid(progress.unfinished, {
-      datasetId: source.id,
-      stopsForDeadModel: options.stopIfModelDies ?? false,
-      open: async (task) => new NodeWorkspace(await source.snapshotFor(task)),
-      modelFor: ({ client }) => client,
-      deviceFor: thisDevice,
-      async onFinished(finished, trace, wallMs) {
-        await finished.setup.add(trace, finished.repeat);
-        progress.announce(finished, summarize(trace.events), wallMs);
-      },
-    });
+    const lanes = countLanes(progress.unfinished, options.jobs);
+    async function onFinished(finished: Run, trace: Trace, wallMs: number): Promise<void> {
+      await finished.setup.add(trace, finished.repeat);
+      progress.announce(finished, summarize(trace.events), wallMs / lanes);
+    }
+    if (lanes > 1) {
+      await runInLanes(progress.unfinished, lanes, options, onFinished);
+    } else {
+      await runGrid(progress.unfinished, {
+        datasetId: source.id,
+        stopsForDeadModel: options.stopIfModelDies ?? false,
+        open: async (task) => new NodeWorkspace(await source.snapshotFor(task)),
+        modelFor: ({ client }) => client,
+        deviceFor: thisDevice,
+        onFinished,
+      });
+    }
+    // Also when lanes did the part before a resume.
+    if (countLanes(runs, options.jobs) > 1) await putInOrder(outputs, runs);
     progress.report();
   });
-}
-
-async function openTasks({ dataset, gitDirs }: RunOptions): Promise<TaskSource> {
-  const isStarter = dataset === 'starter';
-  if (!isStarter && (await stat(dataset).catch(() => undefined))?.isFile()) {
-    const pack = await openPackFile(dataset);
-    return { tasks: pack.dataset.tasks, snapshotFor: pack.snapshotFor };
-  }
-  const tasks = await readAs(join(isStarter ? STARTER_FOLDER : dataset, 'tasks.jsonl'), parseTasks);
-  const folders = await readGitDirs(gitDirs);
-  return {
-    id: isStarter ? STARTER_ID : undefined,
-    tasks,
-    snapshotFor: (task) => snapshotForTask(task, folders),
-  };
 }
 
 async function outputsFor(options: RunOptions): Promise<ExplorerOutput[]> {
@@ -145,4 +136,16 @@ async function resume(outputs: ExplorerOutput[], source: TaskSource, retried: Ru
   for (const [output, lines] of kept) await output.resumeFrom(lines);
   const count = [...kept.values()].flat().length;
   if (count > 0) console.error(`Resuming after ${formatCount(count, 'finished run')}.`);
+}
+
+/** Lanes finish in any order. The lines of runs that were not planned this time stay first. */
+async function putInOrder(outputs: ExplorerOutput[], runs: Run[]): Promise<void> {
+  const places = new Map(
+    runs.map(({ task, repeat }, at) => [cellOf({ taskId: task.instance_id, repeat }), at]),
+  );
+  const placeOf = ({ spec, repeat = 0 }: TraceLine) =>
+    places.get(cellOf({ taskId: spec.task.id, repeat })) ?? -1;
+  for (const { folder } of outputs) {
+    await folder.resetTo((await folder.read()).sort((a, b) => placeOf(a) - placeOf(b)));
+  }
 }

@@ -7,6 +7,7 @@ import {
   type FileProblem,
   type Span,
 } from '../graph.ts';
+import type { EdgeList } from './edge-list.ts';
 import { groupPlaces, type Groups } from './groups.ts';
 import { jsonPart, type PartReader } from './parts.ts';
 
@@ -49,7 +50,7 @@ export class CompactGraph implements CodeGraph {
     this.#byTarget = groupPlaces(columns.targets, columns.ids.length);
   }
 
-  static of(entities: readonly Entity[], edges: readonly Edge[], problems: FileProblem[]): CompactGraph {
+  static of(entities: readonly Entity[], edges: EdgeList, problems: FileProblem[]): CompactGraph {
     const ids = entities.map(({ id }) => id);
     const numbers = numbered(ids);
     const numberOf = (id: string) => known(numbers.get(id), id);
@@ -67,9 +68,9 @@ export class CompactGraph implements CodeGraph {
       files: new Uint32Array(entities.map(({ path }) => numberOf(path))),
       spanStarts: new Uint32Array(spanStarts),
       spanLines: new Uint32Array(spanLines),
-      sources: new Uint32Array(edges.map(({ from }) => numberOf(from))),
-      targets: new Uint32Array(edges.map(({ to }) => numberOf(to))),
-      labels: new Uint8Array(edges.map(({ kind, guess }) => 2 * EDGE_KINDS.indexOf(kind) + Number(guess))),
+      sources: new Uint32Array(edges.sources),
+      targets: new Uint32Array(edges.targets),
+      labels: new Uint8Array(edges.labels),
     };
     return new CompactGraph(columns, numbers);
   }
@@ -153,8 +154,11 @@ function numbered(ids: readonly string[]): ReadonlyMap<string, number> {
 }
 
 function countKinds({ kinds, labels }: Columns): CodeGraph['counts'] {
-  const count = (values: Uint8Array, shift: number, wanted: number) =>
-    values.reduce((sum, value) => sum + Number(value >> shift === wanted), 0);
+  const count = (values: Uint8Array, shift: number, wanted: number) => {
+    let sum = 0;
+    for (let at = 0; at < values.length; at++) if ((values[at] ?? 0) >> shift === wanted) sum++;
+    return sum;
+  };
   return Object.fromEntries([
     ...NODE_KINDS.map((kind, index) => [kind, count(kinds, 0, index)]),
     ...EDGE_KINDS.map((kind, index) => [kind, count(labels, 1, index)]),

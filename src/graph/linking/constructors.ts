@@ -1,10 +1,10 @@
-import type { Entity } from '../graph.ts';
 import type { Evaluator } from './evaluator.ts';
+import type { NumberedEntity } from './model.ts';
 import type { Program } from './program.ts';
 
 /** The constructor of each class that has one in the snapshot, its own or inherited. */
-export function constructorsOf(program: Program, evaluator: Evaluator): Map<Entity, Entity> {
-  const constructors = new Map<Entity, Entity>();
+export function constructorsOf(program: Program, evaluator: Evaluator): Map<NumberedEntity, NumberedEntity> {
+  const constructors = new Map<NumberedEntity, NumberedEntity>();
   for (const { entity, holder, file } of program.definitions) {
     const { constructorName } = file.language;
     if (holder?.kind !== 'class' || !constructorName) continue;

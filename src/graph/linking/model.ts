@@ -3,6 +3,11 @@ import type { Entity } from '../graph.ts';
 import type { Language, ModuleResolver } from '../languages/language.ts';
 import type { Outline, Scope } from '../outline.ts';
 
+export interface NumberedEntity extends Entity {
+  /** Its place among the graph's entities. */
+  number: number;
+}
+
 /** What the languages of one family share across a snapshot. */
 export interface Family {
   global: Holder;
@@ -13,6 +18,8 @@ export interface Family {
 
 export interface SourceFile {
   path: string;
+  /** That of its entity. */
+  number: number;
   language: Language;
   family: Family;
   outline: Outline;
@@ -29,7 +36,7 @@ export interface Frame {
   parent: Frame | undefined;
   names: Map<string, Slot> | undefined;
   /** The innermost entity, which is where this scope's edges start. */
-  entity: Entity;
+  entity: NumberedEntity;
   /** What this scope is the body of, or one body of. */
   holder: Holder | undefined;
 }
@@ -43,7 +50,7 @@ export interface Slot {
 /** Something with members: a class, a function, a namespace, an object. */
 export interface Holder {
   kind: 'class' | 'function' | 'object' | 'namespace';
-  entity?: Entity;
+  entity?: NumberedEntity;
   /** The scopes that it is written in, which may lie in several files. */
   bodies: Frame[];
   members?: Map<string, Slot>;
@@ -66,7 +73,7 @@ export type Value =
   | { kind: 'instance' | 'super'; of: Holder }
   | { kind: 'external' }
   /** `rivals` are definitions of one name in one place: overloads, or a version for each platform. */
-  | { kind: 'unknown'; rivals?: readonly Entity[] };
+  | { kind: 'unknown'; rivals?: readonly NumberedEntity[] };
 
 export const EXTERNAL_VALUE: Value = { kind: 'external' };
 export const UNKNOWN_VALUE: Value = { kind: 'unknown' };
@@ -85,7 +92,7 @@ export function rivalry(first: Value, second: Value): Value {
   return { kind: 'unknown', rivals: [...new Set([...earlier, ...later])].slice(0, MAX_RIVALS) };
 }
 
-function definitionsOf(value: Value): readonly Entity[] {
+function definitionsOf(value: Value): readonly NumberedEntity[] {
   if (value.kind === 'unknown') return value.rivals ?? [];
   return isHolder(value) && value.entity ? [value.entity] : [];
 }

@@ -1,9 +1,8 @@
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { CALL, lastStepOf, SCOPE } from '../expression.ts';
-import type { Entity } from '../graph.ts';
 import type { Language } from '../languages/language.ts';
 import { type Definition, type Outline } from '../outline.ts';
-import type { Family, Frame, Holder, Slot, SourceFile } from './model.ts';
+import type { Family, Frame, Holder, NumberedEntity, Slot, SourceFile } from './model.ts';
 
 /** More values for one member change nothing, and each costs a copy of the others. */
 const MAX_SOURCES = 100;
@@ -15,17 +14,21 @@ export class Program {
   readonly definitions: Frame[] = [];
 
   readonly #snapshot: Snapshot;
+  readonly #firstNumber: number;
   readonly #families = new Map<string, Family>();
 
-  constructor(snapshot: Snapshot) {
+  /** Definitions are numbered from `firstNumber` on. */
+  constructor(snapshot: Snapshot, firstNumber: number) {
     this.#snapshot = snapshot;
+    this.#firstNumber = firstNumber;
   }
 
-  add(entity: Entity, language: Language, outline: Outline): void {
+  add(entity: NumberedEntity, language: Language, outline: Outline): void {
     const family = this.#familyOf(language);
-    const file: SourceFile = { path: entity.path, language, family, outline, frames: [], modules: [] };
-    this.files.set(file.path, file);
-    const byName = new Map<string, Entity>();
+    const { path, number } = entity;
+    const file: SourceFile = { path, number, language, family, outline, frames: [], modules: [] };
+    this.files.set(path, file);
+    const byName = new Map<string, NumberedEntity>();
     for (const scope of outline.scopes) {
       const parent = file.frames[scope.parent];
       const frame: Frame = {
@@ -58,11 +61,12 @@ export class Program {
     return family;
   }
 
-  #define(frame: Frame, { name, kind, start, end }: Definition, byName: Map<string, Entity>): void {
+  #define(frame: Frame, { name, kind, start, end }: Definition, byName: Map<string, NumberedEntity>): void {
     const { path, family } = frame.file;
     const earlier = byName.get(name);
     const isLocal = frame.entity.kind === 'function' || frame.parent?.scope.kind === 'block';
-    frame.entity = earlier ?? { id: `${path}:${name}`, kind, path, spans: [{ start, end }] };
+    const number = this.#firstNumber + this.definitions.length;
+    frame.entity = earlier ?? { id: `${path}:${name}`, kind, path, spans: [{ start, end }], number };
     earlier?.spans.push({ start, end });
     if (earlier) return;
     byName.set(name, frame.entity);

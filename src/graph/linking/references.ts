@@ -1,14 +1,13 @@
 import { CALL, type Expression } from '../expression.ts';
-import type { Entity } from '../graph.ts';
 import { isTypeBody } from '../outline.ts';
 import type { Evaluator } from './evaluator.ts';
-import { type Frame, isHolder, UNKNOWN_VALUE, type Value } from './model.ts';
+import { type Frame, isHolder, type NumberedEntity, UNKNOWN_VALUE, type Value } from './model.ts';
 
 /** A name that more definitions have says too little about which one is meant. */
 const MAX_GUESSES = 3;
 
 export interface Targets {
-  entities: readonly Entity[];
+  entities: readonly NumberedEntity[];
   guess: boolean;
 }
 

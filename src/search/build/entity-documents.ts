@@ -1,19 +1,24 @@
 import type { CompactGraph } from '../../graph/build/compact-graph.ts';
 import { InvertedIndex } from './inverted-index.ts';
 import type { ParsedFile } from './parsed-file.ts';
-import { Rows } from './rows.ts';
 import { TermCounter } from './term-counter.ts';
+import { Vocabulary, type Rows } from './vocabulary.ts';
+
+/** Those of a file and of its definitions. */
+export interface FileDocuments {
+  ids: string[];
+  rows: Rows;
+}
 
 /**
- * An entity's document is its id and its own lines. They are gathered as each file is parsed, so that little
+ * An entity's document is its id and its own lines. They are made as each file is parsed, so that little
  * is left to do on one thread at the end.
  */
 export class EntityDocuments {
   readonly #counter = new TermCounter();
-  readonly #rows = new Rows();
-  readonly #ids: string[] = [];
+  readonly #vocabulary = new Vocabulary();
 
-  add(path: string, { outline, sections }: ParsedFile): void {
+  of(path: string, { outline, sections }: ParsedFile): FileDocuments {
     // The parser threads have counted all but the path.
     this.#counter.add(path);
     const pathTerms = this.#counter.take();
@@ -21,16 +26,17 @@ export class EntityDocuments {
     const byName = new Map([['', [pathTerms]]]);
     sections.forEach((section, at) => {
       const name = outline?.definitions[at - 1]?.name ?? '';
-      byName.set(name, [...(byName.get(name) ?? [pathTerms]), section]);
+      if (!byName.get(name)?.push(section)) byName.set(name, [pathTerms, section]);
     });
-    for (const [name, pieces] of byName) {
-      this.#ids.push(name === '' ? path : `${path}:${name}`);
-      this.#rows.addDocument(pieces);
-    }
+    const ids = [...byName.keys()].map((name) => (name === '' ? path : `${path}:${name}`));
+    return { ids, rows: this.#vocabulary.rowsOf(byName.values()) };
   }
 
-  invert(graph: CompactGraph): InvertedIndex {
-    const numbers = Uint32Array.from(this.#ids, (id) => graph.numberOf(id) ?? 0);
-    return InvertedIndex.of(this.#rows, numbers, graph.ids.length);
+  invert(files: readonly FileDocuments[], graph: CompactGraph): InvertedIndex {
+    const numbered = files.map(({ ids, rows }) => ({
+      rows,
+      numbers: ids.map((id) => graph.numberOf(id) ?? 0),
+    }));
+    return InvertedIndex.of(this.#vocabulary, numbered, graph.ids.length);
   }
 }

@@ -13,6 +13,8 @@ export interface ParserThread {
   /** Rejects if the thread dies, which a call to it would never notice. */
   died: Promise<never>;
   end(): void;
+  /** In place of `end`, once its work is done and if nothing went wrong, for a host that will use it again. */
+  rest?(): void;
 }
 
 export interface ParserHost {
@@ -38,7 +40,7 @@ const SOURCE_BATCH = { bytes: 256e3, files: 200 };
 /** Text is far quicker to read, and a batch has to last while the thread that hands them out is linking. */
 const TEXT_BATCH = { bytes: 4e6, files: 2000 };
 
-/** Parses on a pool that lasts as long as the call. Rejects only if aborted, or if no thread will start. */
+/** Parses on a pool of threads, which are ended or rested by the end of the call. Rejects only if aborted, or if no thread will start. */
 export async function parseInPool<File extends FileToParse>(
   files: readonly File[],
   host: ParserHost,
@@ -61,6 +63,7 @@ export async function parseInPool<File extends FileToParse>(
         for (const batch of queue) await parser.parse(batch);
       }),
     );
+    for (const parser of pool) parser.rest();
   } finally {
     finished.abort();
     for (const parser of pool) parser.end();
@@ -113,6 +116,12 @@ class SupervisedParser<File extends FileToParse> {
     } else {
       await this.#readAsText(batch, results.failure);
     }
+  }
+
+  rest(): void {
+    if (!this.#thread?.rest) return;
+    this.#thread.rest();
+    this.#thread = undefined;
   }
 
   end(): void {

@@ -1,11 +1,13 @@
+import type { CompactGraph } from '../../graph/build/compact-graph.ts';
 import type { RecordCache } from '../../graph/build/record-cache.ts';
 import type { FileProblem } from '../../graph/graph.ts';
 import { languageOf } from '../../graph/languages/index.ts';
 import type { Outline } from '../../graph/outline.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { BuildMemory, CommitSeries, PlacedFile } from './build-memory.ts';
 import type { FileToParse } from './file-parser.ts';
-import { ParseCache, type ParseResults } from './parse-cache.ts';
-import { decodeParsedFile, type ParsedFile } from './parsed-file.ts';
+import { ParseCache } from './parse-cache.ts';
+import type { InvertedIndex } from './inverted-index.ts';
 import { parseInPool, type ParseOutcome, type ParserHost } from './parser-pool.ts';
 
 export interface BuildOptions {
@@ -22,36 +24,42 @@ export interface ParsedSnapshot {
   stored?: Promise<void>;
 }
 
-/** Files with one key are parsed once. */
-type Keyed<File> = File & { key: string };
+interface Listed extends Omit<FileToParse, 'bytes'> {
+  key: string;
+  bytes?: Uint8Array;
+}
+
+/** Files with one key are parsed once, for all of their paths. */
+interface Distinct extends FileToParse {
+  key: string;
+  paths: string[];
+}
 
 /** Found by path only: they repeat each message in every language, and would bury the code that raises it. */
 const TRANSLATIONS = /\.(po|pot|mo)$/;
 
-const UNREAD: ParsedFile = { sections: [] };
-
 /** Progress is reported about this many times, since each report may be a message to the page. */
 const PROGRESS_STEPS = 100;
 
-/** Parses each distinct file that the cache lacks, and adds it to the cache. For one use. */
+/** Parses each distinct file that neither memory nor the cache has, and adds it to them. For one use. */
 export class SnapshotParser {
   /** By path. Ready while plain text is still being read, so that linking can go on beside that. */
   readonly outlines: Promise<Map<string, Outline>>;
   #onOutlined: (() => void) | undefined;
 
-  readonly #listing: Keyed<Omit<FileToParse, 'bytes'> & { bytes?: Uint8Array }>[];
+  readonly #listing: Listed[];
   readonly #cache: ParseCache;
-  /** These four are by key. */
-  readonly #paths = new Map<string, string[]>();
-  #cacheable: ParseResults = new Map();
-  readonly #outlinesByKey = new Map<string, Outline | undefined>();
+  readonly #series: CommitSeries;
+  /** These two are by key. */
+  readonly #distinct = new Map<string, Distinct>();
   readonly #failures = new Map<string, string>();
+  /** By path. */
+  readonly #placed = new Map<string, PlacedFile>();
 
   constructor(
     private readonly snapshot: Snapshot,
     records: RecordCache,
-    /** Hears once of every file, whether it was cached, parsed or unreadable. */
-    private readonly onFile: (path: string, file: ParsedFile) => void,
+    memory: BuildMemory,
   ) {
     this.#cache = new ParseCache(records);
     this.#listing = snapshot.files.map(({ path, hash }) => {
@@ -59,68 +67,78 @@ export class SnapshotParser {
       const bytes = TRANSLATIONS.test(path) ? undefined : snapshot.blobs.get(hash);
       return { path, grammar, key: `${hash} ${grammar ?? 'text'}`, bytes };
     });
-    for (const { path, key, bytes } of this.#listing) {
-      if (!bytes) onFile(path, UNREAD);
-      else if (this.#paths.has(key)) this.#paths.get(key)?.push(path);
-      else this.#paths.set(key, [path]);
+    for (const { path, grammar, key, bytes } of this.#listing) {
+      if (!bytes || this.#distinct.get(key)?.paths.push(path)) continue;
+      this.#distinct.set(key, { path, grammar, key, bytes, paths: [path] });
     }
+    this.#series = memory.seriesFor([...this.#distinct.keys()]);
     this.outlines = new Promise<void>((resolve) => (this.#onOutlined = resolve)).then(() => this.#outlines());
   }
 
   async parse(host: ParserHost, { onProgress, signal }: BuildOptions): Promise<ParsedSnapshot> {
-    const uncached = await this.#readCache();
-    const total = uncached.length;
-    let done = 0;
-    let sourcesLeft = uncached.filter(({ grammar }) => grammar !== undefined).length;
+    const { results } = this.#series;
+    // After a series' first commit, the cache would cost more to read and rewrite than it could save.
+    const isFirst = results.size === 0;
+    if (isFirst) for (const found of await this.#cache.read(this.#distinct.keys())) results.set(...found);
 
-    const onParsed = ({ key, grammar }: Keyed<FileToParse>, outcome: ParseOutcome) => {
-      this.#record(key, outcome);
+    const unknown = this.#placeKnown();
+    const total = unknown.length;
+    let done = 0;
+    let sourcesLeft = unknown.filter(({ grammar }) => grammar !== undefined).length;
+
+    const onParsed = (file: Distinct, outcome: ParseOutcome) => {
+      this.#record(file, outcome);
       if (++done === total || done % Math.ceil(total / PROGRESS_STEPS) === 0) onProgress?.({ done, total });
       // Not at once: this thread is about to hand out more work, and linking would keep it from that.
-      if (grammar !== undefined && --sourcesLeft === 0) setTimeout(() => this.#onOutlined?.());
+      if (file.grammar !== undefined && --sourcesLeft === 0) setTimeout(() => this.#onOutlined?.());
     };
     if (total > 0) onProgress?.({ done, total });
-    await parseInPool(uncached, host, onParsed, signal);
+    await parseInPool(unknown, host, onParsed, signal);
     this.#onOutlined?.();
 
-    const hasNews = this.#failures.size < total;
-    const stored = hasNews ? this.#cache.write(this.snapshot.id, this.#cacheable) : undefined;
+    const hasNews = isFirst && this.#failures.size < total;
+    const stored = hasNews ? this.#cache.write(this.snapshot.id, results) : undefined;
     return { problems: this.#problems(), isFinal: this.#failures.size === 0, stored };
   }
 
-  /** Returns the files that it lacks. */
-  async #readCache(): Promise<Keyed<FileToParse>[]> {
-    const readable = new Map<string, Keyed<FileToParse>>();
-    for (const { bytes, ...file } of this.#listing) if (bytes) readable.set(file.key, { ...file, bytes });
-    this.#cacheable = await this.#cache.read(readable.keys());
-    for (const [key, encoded] of this.#cacheable) this.#accept(key, decodeParsedFile(encoded));
-    return [...readable.values()].filter(({ key }) => !this.#cacheable.has(key));
+  /** Once parsed and linked. */
+  index(graph: CompactGraph): InvertedIndex {
+    const files = this.#listing.flatMap(({ path }) => this.#placed.get(path)?.documents ?? []);
+    return this.#series.documents.invert(files, graph);
   }
 
-  #record(key: string, { parsed, failure }: ParseOutcome): void {
-    this.#accept(key, parsed ? decodeParsedFile(parsed) : UNREAD);
+  /** Returns the files that are left to parse. */
+  #placeKnown(): Distinct[] {
+    for (const { path, bytes } of this.#listing) if (!bytes) this.#place([path], undefined);
+    const unknown: Distinct[] = [];
+    for (const file of this.#distinct.values()) {
+      const encoded = this.#series.results.get(file.key);
+      if (encoded) this.#place(file.paths, encoded);
+      else unknown.push(file);
+    }
+    return unknown;
+  }
+
+  #record({ key, paths }: Distinct, { parsed, failure }: ParseOutcome): void {
+    this.#place(paths, parsed);
     if (failure !== undefined) this.#failures.set(key, failure);
-    else if (parsed) this.#cacheable.set(key, parsed);
+    else if (parsed) this.#series.results.set(key, parsed);
   }
 
-  #accept(key: string, file: ParsedFile): void {
-    this.#outlinesByKey.set(key, file.outline);
-    for (const path of this.#paths.get(key) ?? []) this.onFile(path, file);
+  #place(paths: string[], encoded: Uint8Array | undefined): void {
+    for (const path of paths) this.#placed.set(path, this.#series.place(path, encoded));
   }
 
   #outlines(): Map<string, Outline> {
     const outlines = new Map<string, Outline>();
-    for (const { path, key } of this.#listing) {
-      const outline = this.#outlinesByKey.get(key);
-      if (outline) outlines.set(path, outline);
-    }
+    for (const [path, { outline }] of this.#placed) if (outline) outlines.set(path, outline);
     return outlines;
   }
 
   #problems(): FileProblem[] {
     return this.#listing.flatMap(({ path, grammar, key, bytes }) => {
       const unreadable = grammar !== undefined && !bytes ? 'It could not be read.' : undefined;
-      const reason = unreadable ?? this.#failures.get(key) ?? this.#outlinesByKey.get(key)?.problem;
+      const reason = unreadable ?? this.#failures.get(key) ?? this.#placed.get(path)?.outline?.problem;
       return reason === undefined ? [] : { path, reason };
     });
   }

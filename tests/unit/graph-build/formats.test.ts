@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { CompactGraph } from '../../../src/graph/build/compact-graph.ts';
+import { EdgeList } from '../../../src/graph/build/edge-list.ts';
 import { joinParts, PartReader, readSealed, sealParts } from '../../../src/graph/build/parts.ts';
 import { EDGE_KINDS, NODE_KINDS } from '../../../src/graph/graph.ts';
 import { InvertedIndex } from '../../../src/search/build/inverted-index.ts';
-import { Rows } from '../../../src/search/build/rows.ts';
 import { TermCounter, type TermCounts } from '../../../src/search/build/term-counter.ts';
+import { Vocabulary } from '../../../src/search/build/vocabulary.ts';
 import { countTerms } from '../../../src/search/tokens.ts';
 
 fc.configureGlobal({ seed: 1, numRuns: 100 });
@@ -58,7 +59,10 @@ it('holds any graph as it was given', () => {
   fc.assert(
     fc.property(graphs, ([entities, edges]) => {
       const problems = [{ path: entities[0].path, reason: 'Too long.' }];
-      const graph = CompactGraph.fromParts(stored(CompactGraph.of(entities, edges, problems)));
+      const numberOf = (id: string) => entities.findIndex((entity) => entity.id === id);
+      const list = new EdgeList();
+      for (const { from, to, kind, guess } of edges) list.add(numberOf(from), numberOf(to), kind, guess);
+      const graph = CompactGraph.fromParts(stored(CompactGraph.of(entities, list, problems)));
       expect([[...graph.entities()], [...graph.edges()], graph.problems]).toEqual([
         entities,
         edges,
@@ -84,9 +88,9 @@ const fragments = fc.oneof(
 const texts = fc.array(fragments).map((parts) => parts.join(''));
 
 function indexOf(documents: TermCounts[][]) {
-  const rows = new Rows();
-  for (const pieces of documents) rows.addDocument(pieces);
-  return InvertedIndex.of(rows, [...documents.keys()], documents.length);
+  const vocabulary = new Vocabulary();
+  const rows = vocabulary.rowsOf(documents);
+  return InvertedIndex.of(vocabulary, [{ rows, numbers: [...documents.keys()] }], documents.length);
 }
 
 it('indexes exactly the terms that countTerms finds', () => {

@@ -1,0 +1,54 @@
+import type { Outline } from '../../graph/outline.ts';
+import { EntityDocuments, type FileDocuments } from './entity-documents.ts';
+import type { ParseResults } from './parse-cache.ts';
+import { decodeParsedFile } from './parsed-file.ts';
+
+/** A snapshot with more than this share of its files in memory is another commit of the same repository. */
+const RELATED_SHARE = 0.25;
+/** A hundred commits of Django that are a few weeks apart. */
+const MAX_RESULT_BYTES = 300e6;
+
+/** A file at its path, ready to be linked and indexed. */
+export interface PlacedFile {
+  outline?: Outline;
+  documents: FileDocuments;
+}
+
+/** What the commits of one repository share, so that each build works only on what is new. */
+export class CommitSeries {
+  readonly documents = new EntityDocuments();
+  /** The latest at each path. */
+  readonly #placed = new Map<string, PlacedFile & { encoded?: Uint8Array }>();
+
+  constructor(readonly results: ParseResults = new Map()) {}
+
+  /** `encoded` is a `ParsedFile`. Without one, the file is found by its path alone. */
+  place(path: string, encoded: Uint8Array | undefined): PlacedFile {
+    let file = this.#placed.get(path);
+    if (!file || file.encoded !== encoded) {
+      const parsed = encoded ? decodeParsedFile(encoded) : { sections: [] };
+      file = { encoded, outline: parsed.outline, documents: this.documents.of(path, parsed) };
+      this.#placed.set(path, file);
+    }
+    return file;
+  }
+}
+
+/** What a thread that builds one graph after another keeps between them. */
+export class BuildMemory {
+  /** The size of the graphs that it has cached. */
+  storedBytes = 0;
+  #series = new CommitSeries();
+
+  /** For a snapshot that needs the results with these keys. That of another repository starts empty. */
+  seriesFor(keys: readonly string[]): CommitSeries {
+    const { results } = this.#series;
+    if (keys.filter((key) => results.has(key)).length <= RELATED_SHARE * keys.length) {
+      this.#series = new CommitSeries();
+    } else if ([...results.values()].reduce((sum, { length }) => sum + length, 0) > MAX_RESULT_BYTES) {
+      const wanted = new Set(keys);
+      this.#series = new CommitSeries(new Map([...results].filter(([key]) => wanted.has(key))));
+    }
+    return this.#series;
+  }
+}
