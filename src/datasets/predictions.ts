@@ -1,4 +1,6 @@
 import * as z from 'zod';
+import { confidenceOf } from '../explorers/escalation.ts';
+import { eventsOf } from '../trace/events.ts';
 import { summarize } from '../trace/summary.ts';
 import type { Trace } from '../trace/trace.ts';
 import { parseRows } from './json-lines.ts';
@@ -14,6 +16,14 @@ const rowSchema = z.object({
   found_files: pathsSchema.optional(),
   found_modules: pathsSchema.optional(),
   found_entities: pathsSchema.optional(),
+  /** How sure the explorer is of its first file, from 0 to 1. */
+  first_file_confidence: z.number().min(0).max(1).optional(),
+  /** Scout's, one for each predicted file. */
+  file_probabilities: z.array(z.number()).optional(),
+  /** The predicted files that the snapshot does not have. */
+  missing_files: z.array(z.string()).optional(),
+  /** The explorer whose answer a cascade gave. */
+  answered_by: z.string().optional(),
   /** Other systems have statuses of their own. */
   status: z.string().optional(),
   agent_ms: z.number().optional(),
@@ -42,10 +52,17 @@ export function parsePredictions(source: Uint8Array | string): Prediction[] {
 
 export function predictionOf({ spec, events }: Trace): Prediction {
   const { status, ranking, entities, cost } = summarize(events);
+  const probabilities = ranking.flatMap(({ probability }) => probability ?? []);
+  const missing = ranking.filter((file) => file.missing).map(({ path }) => path);
+  const isEscalated = eventsOf(events, 'escalation').some(({ reasons }) => reasons.length > 0);
   return {
     instance_id: spec.task.id,
     predicted_files: ranking.map(({ path }) => path),
     predicted_functions: entities?.map(({ id }) => id),
+    first_file_confidence: confidenceOf(ranking, spec.agent?.samples),
+    file_probabilities: spec.explorer === 'scout' ? probabilities : undefined,
+    missing_files: missing.length > 0 ? missing : undefined,
+    answered_by: isEscalated ? spec.cascade?.strong : spec.cascade?.cheap,
     status,
     agent_ms: Math.round(cost.agentMs * 10) / 10,
     input_tokens: cost.inputTokens,

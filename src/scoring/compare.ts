@@ -5,11 +5,13 @@ import type { Interval } from './percentiles.ts';
 import { hasIntervals, type Comparison, type Standing } from './comparison.ts';
 import type { Contender } from './contender.ts';
 import { COST_KEYS, COSTS } from './costs.ts';
-import { viewFor, type GatedView } from './gates.ts';
+import { escalate, notesOnEscalation, type EscalationChoice } from './escalation.ts';
+import type { GatedView } from './gates.ts';
 import { METRICS } from './metrics.ts';
 import { notesOn } from './notes.ts';
 import { DEFAULT_PRICES, type PriceTable } from './prices.ts';
-import { mean, scoreTasks, type TaskScore } from './score.ts';
+import { mean, type TaskScore } from './score.ts';
+import { scoreContender, type Scored } from './scored.ts';
 import { signTest } from './sign-test.ts';
 
 export interface CompareOptions {
@@ -17,14 +19,9 @@ export interface CompareOptions {
   prices?: PriceTable;
   /** The keys of the metrics and costs that get intervals. By default, all do. */
   intervalsFor?: readonly string[];
+  /** Adds the cascade of two of the contenders, as one more. */
+  escalation?: EscalationChoice;
   onProgress?: (share: number) => void;
-}
-
-interface Scored {
-  contender: Contender;
-  tasks: TaskScore[];
-  /** By the key of a metric, or of a cost that some run reported. */
-  columns: Map<string, Column>;
 }
 
 /** Aligns each contender with the reference, task by task, on the tasks that all of them stand for. */
@@ -32,10 +29,12 @@ export function compare(
   allLabels: readonly Label[],
   contenders: readonly Contender[],
   referenceId: string,
-  { view = {}, prices = DEFAULT_PRICES, intervalsFor, onProgress }: CompareOptions = {},
+  { view = {}, prices = DEFAULT_PRICES, intervalsFor, escalation, onProgress }: CompareOptions = {},
 ): Comparison {
   const shared = labelsInCommon(allLabels, contenders);
-  const scored = contenders.map((contender) => score(shared, contender, view, prices));
+  const scored = contenders.map((contender) => scoreContender(shared, contender, view, prices));
+  const drawn = escalation && escalate(scored, escalation);
+  if (drawn) scored.push(drawn.scored);
   const reference = scored.find(({ contender }) => contender.id === referenceId);
   if (!reference) throw new Error('The reference is not among the results.');
 
@@ -54,9 +53,17 @@ export function compare(
   const standings = scored.map((own) =>
     own === reference ? referenceStanding : stand(own, reference, bootstrap),
   );
-  const comparison = { view, labels, repositories, reference: referenceStanding, standings };
+  const comparison = {
+    view,
+    labels,
+    repositories,
+    reference: referenceStanding,
+    standings,
+    escalation: drawn?.escalation,
+  };
   const counts = { labelled: allLabels.length, shared: shared.length };
-  return { ...comparison, notes: notesOn(comparison, contenders, counts, prices) };
+  const notes = notesOn(comparison, contenders, counts, prices);
+  return { ...comparison, notes: drawn ? [...notes, ...notesOnEscalation(drawn.escalation)] : notes };
 }
 
 /** Sorted, so that the order of a file's lines cannot change an interval. */
@@ -65,20 +72,6 @@ function labelsInCommon(labels: readonly Label[], contenders: readonly Contender
   const shared = labels.filter(({ instance_id }) => samples.every((sample) => sample.has(instance_id)));
   if (shared.length === 0) throw new Error('These results have no labelled task in common.');
   return shared.sort((a, b) => (a.instance_id < b.instance_id ? -1 : 1));
-}
-
-function score(labels: Label[], contender: Contender, view: GatedView, prices: PriceTable): Scored {
-  const tasks = scoreTasks(labels, contender.predictions, viewFor(contender, view));
-  const columns = new Map<string, Column>();
-  const add = (key: string, valueOf: (task: TaskScore) => number | undefined) => {
-    const values = tasks.map((task) => valueOf(task) ?? NaN);
-    if (!values.every(Number.isNaN)) columns.set(key, Float64Array.from(values));
-  };
-  for (const { key } of METRICS) add(key, ({ score }) => score.metrics[key]);
-  for (const key of COST_KEYS) {
-    add(key, ({ repeats }) => mean(repeats.map((run) => COSTS[key].measure(run, contender, prices))));
-  }
-  return { contender, tasks, columns };
 }
 
 function stand({ contender, tasks, columns }: Scored, reference: Scored, bootstrap: Bootstrap): Standing {

@@ -3,6 +3,7 @@ import type { Column } from './resample.ts';
 import type { Estimate } from './bootstrap.ts';
 import type { Interval } from './percentiles.ts';
 import type { CostKey } from './costs.ts';
+import type { Escalation } from './escalation.ts';
 import type { GatedView } from './gates.ts';
 import type { Metric } from './metrics.ts';
 import type { SignTest } from './sign-test.ts';
@@ -64,6 +65,8 @@ export interface Comparison {
   reference: Standing;
   /** In the order given, with the reference among them. */
   standings: Standing[];
+  /** Present if the last standing is a cascade drawn from two of the others. */
+  escalation?: Escalation;
   notes: Note[];
 }
 

@@ -7,7 +7,9 @@ export type Contact = 'seen' | 'read' | 'ranked';
 export function footprintOf(events: readonly RunEvent[]): Map<string, Contact> {
   const footprint = new Map<string, Contact>();
   for (const event of events) {
-    if (event.type === 'tool') {
+    if (event.type === 'shortlist') {
+      for (const path of event.files) if (!footprint.has(path)) footprint.set(path, 'seen');
+    } else if (event.type === 'tool') {
       for (const path of event.seen) if (!footprint.has(path)) footprint.set(path, 'seen');
       for (const path of event.read) footprint.set(path, 'read');
     } else if (event.type === 'answer') {
@@ -17,7 +19,7 @@ export function footprintOf(events: readonly RunEvent[]): Map<string, Contact> {
   return footprint;
 }
 
-/** A point in a run: the tool call, counted from 1, and the agent time by its end. */
+/** A point in a run: the tool call, counted from 1 (a shortlist comes before any), and the agent time by its end. */
 export interface Moment {
   call: number;
   ms: number;
@@ -29,10 +31,12 @@ export function firstContacts(events: readonly RunEvent[], contact: 'seen' | 're
   let call = 0;
   let ms = 0;
   for (const event of events) {
-    if (event.type === 'reply' || event.type === 'tool') ms += event.ms;
-    if (event.type !== 'tool') continue;
-    call++;
-    for (const path of contact === 'read' ? event.read : [...event.read, ...event.seen]) {
+    if (event.type === 'reply') ms += event.ms;
+    if (event.type !== 'tool' && event.type !== 'shortlist') continue;
+    ms += event.ms;
+    if (event.type === 'tool') call++;
+    const { read, seen } = event.type === 'tool' ? event : { read: [], seen: event.files };
+    for (const path of contact === 'read' ? read : [...read, ...seen]) {
       if (!firsts.has(path)) firsts.set(path, { call, ms });
     }
   }

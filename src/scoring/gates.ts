@@ -1,3 +1,4 @@
+import type { Prediction } from '../datasets/predictions.ts';
 import type { Contender } from './contender.ts';
 import type { View } from './score.ts';
 
@@ -25,6 +26,7 @@ export const GATES: Record<GateKey, { label: string; meaning: string; metric: st
 const RANKER_THRESHOLDS = new Map([
   ['bm25', 1],
   ['scout', 1],
+  ['rerank', 1],
 ]);
 
 export interface GatedView extends View {
@@ -39,8 +41,8 @@ export function thresholdOf(
   return gate === 'hard' ? RANKER_THRESHOLDS.get(explorer) : undefined;
 }
 
-/** The view that one contender is scored in. */
-export function viewFor(contender: Pick<Contender, 'explorer'>, view: GatedView): View {
-  const threshold = thresholdOf(contender, view);
+/** The view that one contender is scored in. A cascade's run is cut as the explorer that answered it would be. */
+export function viewFor({ explorer }: Pick<Contender, 'explorer'>, view: GatedView, run?: Prediction): View {
+  const threshold = thresholdOf({ explorer: run?.answered_by ?? explorer }, view);
   return threshold === undefined ? view : { ...view, top: Math.min(threshold, view.top ?? Infinity) };
 }

@@ -73,6 +73,7 @@ export function scoreTasks(
   labels: readonly Label[],
   predictions: readonly Prediction[],
   view: View = {},
+  viewOfRun: (run: Prediction) => View = () => view,
 ): TaskScore[] {
   const runs = new Map<string, Prediction[]>(labels.map(({ instance_id }) => [instance_id, []]));
   for (const prediction of predictions) runs.get(prediction.instance_id)?.push(prediction);
@@ -80,8 +81,12 @@ export function scoreTasks(
   const { level = 'file' } = view;
   const tasks = labels.flatMap((label) => {
     const repeats = runs.get(label.instance_id) ?? [];
-    const answers = repeats.length > 0 ? repeats.map((prediction) => answerOf(prediction, level)) : [[]];
-    const scores = answers.flatMap((answer) => scoreRanking(answer, goldAt(level, label), view) ?? []);
+    const gold = goldAt(level, label);
+    const scores = (
+      repeats.length > 0
+        ? repeats.map((run) => scoreRanking(answerOf(run, level), gold, viewOfRun(run)))
+        : [scoreRanking([], gold, view)]
+    ).filter((score) => score !== undefined);
     return scores.length > 0 ? { label, repeats, scores, score: meanScore(scores) } : [];
   });
   if (tasks.length === 0) throw new Error(`No task has a gold ${level} to score against.`);
@@ -114,7 +119,7 @@ export function answerOf(prediction: Prediction, level: Level): string[] {
   return FAILURES.test(prediction.status ?? 'answered') ? [] : answerAt(level, prediction);
 }
 
-function meanScore(scores: Score[]): Score {
+export function meanScore(scores: Score[]): Score {
   if (scores.length === 1 && scores[0]) return scores[0];
   const means = METRICS.map(
     ({ key }) => [key, mean(scores.map(({ metrics }) => metrics[key])) ?? 0] as const,

@@ -64,3 +64,9 @@ export function provenanceOf({ model, engine, machine, note }: Recording): strin
   const subject = model ? `${model.name} on ${engine}` : engine;
   return [`Recorded with ${subject}; ${machine}.`, note].filter(Boolean).join(' ');
 }
+
+/** What must go with any figure that rests on these. */
+export function noteOnRecordings(recordings: readonly Recording[]): string {
+  const machines = new Set(recordings.map(({ machine }) => machine));
+  return `Recorded runs are real, made once on ${[...machines].join('; ')}. Their times are only a rough guide.`;
+}

@@ -13,7 +13,6 @@
 
   const { explore }: { explore: Explore } = $props();
   const compare = new Compare(untrack(() => explore.router));
-  const sets = $derived(compare.dataset?.sets ?? []);
   let isImporting = $state(false);
   const onimport = () => (isImporting = true);
 </script>
@@ -29,10 +28,10 @@
       {:else}
         <EmptyState {compare} {onimport} />
       {/if}
-      {#if sets.length > 0}
+      {#if compare.sets.length > 0}
         <div class="side">
           <HandoffPanel {compare} />
-          <ExplorerList {compare} {sets} />
+          <ExplorerList {compare} />
         </div>
       {/if}
       {#if compare.reports.isSlow}

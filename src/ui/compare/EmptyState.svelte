@@ -17,7 +17,7 @@
   {:else if compare.datasets && !dataset}
     <h2>That dataset is not in this browser</h2>
     <p>Choose another above, or add it in the <a href={router.hrefTo('library')}>Library</a>.</p>
-  {:else if dataset?.sets.length === 0}
+  {:else if dataset && compare.sets.length === 0}
     <h2>No results on {dataset.name} yet</h2>
     <p>
       Here quality is set against cost, with intervals, to show the cheapest explorer that is good enough. An
@@ -31,6 +31,11 @@
         Run an experiment
       </a>
       <button class="button" onclick={onimport}>Add results from files</button>
+      {#if dataset.recorded.length > 0}
+        <button class="button" onclick={() => compare.choose({ recorded: 'shown' })}>
+          See recorded runs
+        </button>
+      {/if}
       <button class="button" onclick={() => compare.choose({ tab: 'published' })}>
         See published figures
       </button>

@@ -5,15 +5,37 @@
   import Icon from '../components/Icon.svelte';
   import Panel from '../components/Panel.svelte';
   import type { Compare } from './compare.svelte.ts';
+  import RecordingsDialog from './RecordingsDialog.svelte';
   import type { StockedSet } from './stock.ts';
 
-  let { compare, sets }: { compare: Compare; sets: readonly StockedSet[] } = $props();
+  let { compare }: { compare: Compare } = $props();
+  const recorded = $derived(compare.dataset?.recorded.flatMap(({ recording }) => recording ?? []) ?? []);
   const referenceId = $derived(compare.shown?.comparison.reference.id);
+  let isExplaining = $state(false);
   let doomed = $state.raw<StockedSet>();
 </script>
 
 <Panel title="Explorers">
   {#snippet aside()}<span class="hint">Reference</span>{/snippet}
+  {@render list(compare.sets.filter(({ recording }) => !recording))}
+  {#if recorded.length > 0}
+    <div class="recorded">
+      <label>
+        <input
+          type="checkbox"
+          checked={compare.showsRecorded}
+          onchange={({ currentTarget }) =>
+            compare.choose({ recorded: currentTarget.checked ? 'shown' : 'hidden' })}
+        />
+        Recorded runs
+      </label>
+      <button class="button quiet small" onclick={() => (isExplaining = true)}>What made them</button>
+    </div>
+    <div class="indented">{@render list(compare.sets.filter(({ recording }) => recording))}</div>
+  {/if}
+</Panel>
+
+{#snippet list(sets: StockedSet[])}
   <ul>
     {#each sets as set (set.id)}
       {const isCompared = $derived(set.runCount > 0 && !compare.choices.hide.includes(set.id))}
@@ -28,9 +50,13 @@
           <span class="name">{set.name}</span>
           {#if set.runCount === 0}<span class="tag">no runs yet</span>{/if}
         </label>
-        <button class="button quiet small" aria-label="Delete {set.name}" onclick={() => (doomed = set)}>
-          <Icon name="trash" />
-        </button>
+        {#if !set.recording}<button
+            class="button quiet small"
+            aria-label="Delete {set.name}"
+            onclick={() => (doomed = set)}
+          >
+            <Icon name="trash" />
+          </button>{/if}
         <input
           type="radio"
           name="reference"
@@ -42,7 +68,9 @@
       </li>
     {/each}
   </ul>
-</Panel>
+{/snippet}
+
+<RecordingsDialog recordings={recorded} bind:open={isExplaining} />
 
 <DeleteDialog
   name={doomed?.name ?? ''}
@@ -62,7 +90,8 @@
   }
 
   li,
-  label {
+  label,
+  .recorded {
     display: flex;
     align-items: center;
     gap: 0.4rem;
@@ -86,10 +115,15 @@
   }
 
   li {
+    min-height: 1.6rem;
     padding-block: 0.05rem;
   }
 
-  li button.button {
+  .indented {
+    padding-left: 0.6rem;
+  }
+
+  button.button {
     min-height: 1.5rem;
     padding: 0 0.2rem;
   }

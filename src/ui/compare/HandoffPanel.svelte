@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { hasIntervals } from '../../scoring/comparison.ts';
   import { GATE_KEYS, GATES } from '../../scoring/gates.ts';
   import { formatCount } from '../../text/format.ts';
   import Segmented from '../components/Segmented.svelte';
-  import type { View } from '../route.ts';
   import { MAX_TOP, MIN_KEEP_PERCENT } from './choices.ts';
   import type { Compare } from './compare.svelte.ts';
+  import Slider from './Slider.svelte';
 
   /** The slider's last stop is no budget at all. */
   const UNLIMITED = MAX_TOP + 1;
@@ -12,25 +13,9 @@
   let { compare }: { compare: Compare } = $props();
   const { gate, top, keep, markdown } = $derived(compare.choices);
   const level = $derived(compare.shown?.comparison.view.level ?? 'file');
+  const varies = $derived(!compare.shown || hasIntervals(compare.shown.comparison));
   const handoff = $derived(compare.shown?.handoff);
-  const id = $props.id();
 </script>
-
-{#snippet slider(label: string, text: string, [min, value, max]: number[], viewAt: (value: string) => View)}
-  <div class="slider">
-    <label for="{id}-{min}">{label}</label><b>{text}</b>
-    <input
-      id="{id}-{min}"
-      type="range"
-      {min}
-      {max}
-      {value}
-      aria-valuetext={text}
-      oninput={({ currentTarget }) => compare.drag(viewAt(currentTarget.value))}
-      onchange={({ currentTarget }) => compare.choose(viewAt(currentTarget.value))}
-    />
-  </div>
-{/snippet}
 
 <section class="card" aria-label="Handoff">
   <Segmented
@@ -42,13 +27,22 @@
   />
   <p class="hint">{GATES[gate].meaning}</p>
 
-  {@render slider(
-    'Candidate budget',
-    top === undefined ? `all ${level}s` : formatCount(top, level),
-    [1, top ?? UNLIMITED, UNLIMITED],
-    (top) => ({ top: Number(top) === UNLIMITED ? undefined : top }),
-  )}
-  {@render slider('Keep of the reference', `${keep}%`, [MIN_KEEP_PERCENT, keep, 100], (keep) => ({ keep }))}
+  <Slider
+    {compare}
+    label="Candidate budget"
+    text={top === undefined ? `all ${level}s` : formatCount(top, level)}
+    range={[1, UNLIMITED]}
+    value={top ?? UNLIMITED}
+    viewAt={(top) => ({ top: Number(top) === UNLIMITED ? undefined : top })}
+  />
+  <Slider
+    {compare}
+    label="Keep of the reference"
+    text="{keep}%"
+    range={[MIN_KEEP_PERCENT, 100]}
+    value={keep}
+    viewAt={(keep) => ({ keep })}
+  />
   {#if level === 'file'}
     <label class="markdown">
       <input
@@ -61,7 +55,7 @@
     </label>
   {/if}
 
-  <div class="answer" role="status" aria-label="The cheapest explorer">
+  <div class={['answer', { varies }]} role="status" aria-label="The cheapest explorer">
     <h2 class="eyebrow">Cheapest that keeps {keep}%</h2>
     {#if handoff?.choice}<strong>{handoff.choice.name}</strong>{/if}
     <p>{handoff?.reason}</p>
@@ -76,26 +70,6 @@
     padding: 0.75rem 0.875rem;
   }
 
-  .slider {
-    display: flex;
-    flex-wrap: wrap;
-    justify-content: space-between;
-    font-weight: 500;
-  }
-
-  b {
-    color: var(--accent);
-    font-weight: 650;
-    font-variant-numeric: tabular-nums;
-  }
-
-  .slider input[type='range'] {
-    margin: 0;
-    padding: 0;
-    border: 0;
-    cursor: pointer;
-  }
-
   .markdown {
     display: flex;
     align-items: center;
@@ -107,8 +81,12 @@
     margin: 0;
   }
 
-  .answer {
+  /* So that what is below stays still while a slider changes the answer. */
+  .varies {
     min-height: 7.5rem;
+  }
+
+  .answer {
     margin-top: 0.2rem;
     padding: 0.55rem 0.75rem;
     border-radius: var(--radius);

@@ -5,6 +5,7 @@
   import { describeScope } from '../../scoring/tables.ts';
   import Choice from './Choice.svelte';
   import type { Compare, Shown } from './compare.svelte.ts';
+  import EscalationPanel from './EscalationPanel.svelte';
   import { figureOf } from './figure/figure.ts';
   import FigureView from './figure/FigureView.svelte';
   import Notes from './Notes.svelte';
@@ -58,6 +59,8 @@
     <div class="plot"><FigureView {figure} /></div>
   {/if}
 
+  <div class="escalation"><EscalationPanel {compare} /></div>
+
   <footer class="hint">
     <p>
       {#if tab === 'plot'}{figure.legend}
@@ -98,6 +101,11 @@
     display: flex;
     flex: 1;
     padding: 0 0.625rem 0.4rem 0.25rem;
+  }
+
+  .escalation:has(:global(section)) {
+    padding: 0.4rem 0.875rem;
+    border-top: 1px solid var(--line);
   }
 
   footer {

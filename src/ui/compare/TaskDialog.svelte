@@ -1,7 +1,10 @@
 <script lang="ts">
   import { getAbortSignal } from 'svelte';
-  import { storageProblem } from '../../store/database.ts';
+  import { answererOf } from '../../scoring/escalation.ts';
+  import { readingProblem } from '../../store/runs.ts';
   import Dialog from '../components/Dialog.svelte';
+  import { hrefOf } from '../route.ts';
+  import { viewOf } from '../run/run-report.ts';
   import SideBySide from '../run/SideBySide.svelte';
   import Choice from './Choice.svelte';
   import type { Compare, Shown } from './compare.svelte.ts';
@@ -9,7 +12,7 @@
   import { loadSide, type TaskSide } from './task-side.ts';
 
   let { compare, shown }: { compare: Compare; shown: Shown } = $props();
-  const { labels, standings, reference, view } = $derived(shown.comparison);
+  const { labels, standings, reference, view, escalation } = $derived(shown.comparison);
   const { open, left, right } = $derived(compare.choices);
   const at = $derived(labels.findIndex(({ instance_id }) => instance_id === open));
   const label = $derived(labels[at]);
@@ -25,11 +28,12 @@
   const [first, second] = $derived(sides);
 
   $effect(() => {
-    const sets = pair.flatMap(({ id }) => compare.dataset?.sets.find((set) => set.id === id) ?? []);
+    const ids = pair.map(({ id }) => answererOf(id, escalation, at, repeat));
+    const sets = ids.flatMap((id) => compare.sets.find((set) => set.id === id) ?? []);
     const signal = getAbortSignal();
     Promise.all(label ? sets.map((set) => loadSide(set, label, repeat, view)) : []).then(
       (loaded) => signal.aborted || (sides = loaded),
-      (error: unknown) => (problem = storageProblem(error)),
+      (error: unknown) => (problem = readingProblem(error)),
     );
   });
 
@@ -55,6 +59,13 @@
   {:else if first?.trace && second?.trace}
     <SideBySide left={first.trace} right={second.trace} {label} names={[first.name, second.name]} />
     <p class="hint">Each run is shown and scored whole, without the handoff's budget.</p>
+    <div class="choices">
+      {#each [first.trace, second.trace] as trace, side (side)}
+        <a href={hrefOf('explore', viewOf(trace.id, trace.spec, compare.dataset?.id))}>
+          Open {sides[side]?.name} on Explore
+        </a>
+      {/each}
+    </div>
   {:else if first && second}
     <div class="rankings"><SideRanking side={first} /><SideRanking side={second} /></div>
     <p class="hint">Steps are shown where both have a trace.</p>

@@ -4,6 +4,7 @@ import { GATE_KEYS } from '../../scoring/gates.ts';
 import { DEFAULT_KEEP_PERCENT } from '../../scoring/handoff.ts';
 import { LEVELS } from '../../scoring/levels.ts';
 import { METRICS } from '../../scoring/metrics.ts';
+import { TRIGGERS } from '../../trace/spec.ts';
 
 export const MAX_TOP = 10;
 export const MIN_KEEP_PERCENT = 50;
@@ -29,6 +30,16 @@ export const choicesSchema = z.object({
   top: z.coerce.number().int().min(1).max(MAX_TOP).optional().catch(undefined),
   markdown: z.literal('counted').optional().catch(undefined),
   keep: z.coerce.number().int().min(MIN_KEEP_PERCENT).max(100).catch(DEFAULT_KEEP_PERCENT),
+  /** By default, the recorded runs are compared until the user has results of their own. */
+  recorded: z.enum(['shown', 'hidden']).optional().catch(undefined),
+  /** In percent. With one, the cascade of `cheap` and `strong` is drawn. */
+  threshold: z.coerce.number().int().min(0).max(100).optional().catch(undefined),
+  cheap: text,
+  strong: text,
+  triggers: text.transform((names) => {
+    const named = TRIGGERS.filter((trigger) => names?.split(',').includes(trigger));
+    return named.length > 0 ? named : [...TRIGGERS];
+  }),
   only: z.literal('disagreements').optional().catch(undefined),
   /** The task that is open, and the two result sets shown for it. */
   open: text,

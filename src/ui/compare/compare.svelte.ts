@@ -40,15 +40,33 @@ export class Compare {
       : datasets.find(({ id }) => id === choices.dataset);
   });
 
+  readonly showsRecorded = $derived.by(() => {
+    const { recorded } = this.choices;
+    return recorded ? recorded === 'shown' : !this.dataset?.sets.some(({ runCount }) => runCount > 0);
+  });
+  /** All that can be ticked. */
+  readonly sets = $derived.by(() => {
+    const { sets = [], recorded = [] } = this.dataset ?? {};
+    if (!this.showsRecorded) return sets;
+    const isTaken = (name: string) => sets.some((own) => own.name === name);
+    return [
+      ...sets,
+      ...recorded.map((set) => (isTaken(set.name) ? { ...set, name: `${set.name} (recorded)` } : set)),
+    ];
+  });
+
   /** As text, so that a choice that changes no figure starts no work. */
   readonly #request = $derived.by(() => {
-    if (!this.dataset?.sets.length) return undefined;
+    if (!this.dataset || this.sets.length === 0) return undefined;
     const { hide, reference, category, level, gate, top, markdown, cost } = this.choices;
+    const { cheap, strong, threshold, triggers } = this.choices;
     return JSON.stringify({
       datasetId: this.dataset.id,
-      sets: this.dataset.sets.filter(({ id, runCount }) => runCount > 0 && !hide.includes(id)),
+      sets: this.sets.filter(({ id, runCount }) => runCount > 0 && !hide.includes(id)),
       referenceId: reference,
       category,
+      pair: { cheapId: cheap, strongId: strong },
+      rule: threshold === undefined ? undefined : { threshold: threshold / 100, triggers },
       view: { level, gate, top, keepMarkdown: markdown === 'counted' },
       prices: this.prices.value,
       metric: this.metric.key,
@@ -90,8 +108,8 @@ export class Compare {
 
   /** What names a part of one dataset means nothing in another. */
   chooseDataset(dataset: string): void {
-    const cleared = { category: undefined, hide: undefined, reference: undefined, open: undefined };
-    this.choose({ ...cleared, dataset });
+    const parts = ['category', 'hide', 'reference', 'open', 'cheap', 'strong'];
+    this.choose({ ...Object.fromEntries(parts.map((key) => [key, undefined])), dataset });
   }
 
   toggle(id: string): void {

@@ -1,5 +1,6 @@
 import type { Dataset } from '../../datasets/dataset.ts';
 import type { Label } from '../../datasets/manifests.ts';
+import { noteOnRecordings } from '../../experiments/recordings/recording.ts';
 import { categoriesOf, inCategory } from '../../scoring/categories.ts';
 import { compare } from '../../scoring/compare.ts';
 import type { Comparison, Note } from '../../scoring/comparison.ts';
@@ -9,12 +10,13 @@ import { GATES, type GatedView } from '../../scoring/gates.ts';
 import { notesOnDataset } from '../../scoring/notes.ts';
 import type { PriceTable } from '../../scoring/prices.ts';
 import { scoreDataset } from '../../scoring/score.ts';
-import { loadResults } from '../../store/results.ts';
 import { messageOf } from '../../text/errors.ts';
 import { formatCount } from '../../text/format.ts';
+import type { EscalationRule } from '../../trace/spec.ts';
 import { splitIssue } from '../../trace/task.ts';
 import { openDataset } from '../datasets.ts';
-import type { StockedSet } from './stock.ts';
+import { pairFor, type Pair } from './cascade-pair.ts';
+import { resultsOf, type StockedSet } from './stock.ts';
 
 export interface Request {
   datasetId: string;
@@ -23,6 +25,10 @@ export interface Request {
   /** By default, the one with the best Hit@3. */
   referenceId?: string;
   category?: string;
+  /** Of the cascade. By default, `pairFor` chooses. */
+  pair: Partial<Pair>;
+  /** With one, the cascade is drawn. */
+  rule?: EscalationRule;
   view: GatedView;
   prices: PriceTable;
   metric: string;
@@ -35,6 +41,8 @@ export interface Report {
   title: string;
   categories: string[];
   hasFunctions: boolean;
+  /** The two that a cascade would be drawn from, if there are two. */
+  pair?: Pair;
   /** One of these two is present. */
   comparison?: Comparison;
   problem?: string;
@@ -62,13 +70,14 @@ export class Comparer {
 
   /** The screen shows one metric and one cost at a time, and only an export needs `everyInterval`. */
   async report(request: Request, everyInterval = false): Promise<Report> {
-    const { view, prices, metric, cost } = request;
+    const { view, prices, metric, cost, rule } = request;
     const { dataset, labels, titles, contenders } = await this.#load(request);
     const categories = categoriesOf(labels);
     const category = categories.find((category) => category === request.category);
     const hasFunctions = labels.some(({ gold_functions }) => gold_functions?.length);
     const title = [dataset.name, category].filter(Boolean).join(', ');
-    const report = { request, title, categories, hasFunctions, titles: [] };
+    const pair = pairFor(contenders, request.pair);
+    const report = { request, title, categories, hasFunctions, pair, titles: [] };
 
     const reference =
       contenders.find(({ id }) => id === request.referenceId) ??
@@ -81,9 +90,12 @@ export class Comparer {
         view: { ...view, level: hasFunctions ? view.level : 'file' },
         prices,
         intervalsFor: everyInterval ? undefined : [metric, cost],
+        escalation: pair && rule && { ...pair, ...rule },
         onProgress: this.onProgress,
       });
       comparison.notes.unshift(...notesOnDataset(dataset), ...contenders.flatMap(({ note }) => note ?? []));
+      const recordings = request.sets.flatMap(({ recording }) => recording ?? []);
+      if (recordings.length > 0) comparison.notes.push({ text: noteOnRecordings(recordings) });
       return {
         ...report,
         comparison,
@@ -122,7 +134,7 @@ export class Comparer {
 
 async function loadContender(set: StockedSet, { tasks, labels }: Dataset): Promise<Loaded> {
   const { id, name, explorer, model, runCount } = set;
-  const results = await loadResults(id);
+  const results = await resultsOf(set);
   const predictions = results.map(({ prediction }) => prediction);
   const done = new Set(results.map(({ taskId }) => taskId));
   // A run that an experiment has not come to is no error. A row that a file lacks is.

@@ -6,7 +6,7 @@ import { answerOf, counted } from '../../scoring/score.ts';
 import { database } from '../../store/database.ts';
 import { loadTrace } from '../../store/runs.ts';
 import type { Trace } from '../../trace/trace.ts';
-import type { StockedSet } from './stock.ts';
+import { resultsOf, type StockedSet } from './stock.ts';
 
 /** What one explorer did on one task. */
 export interface TaskSide {
@@ -26,11 +26,9 @@ export async function loadSide(
   repeat: number,
   view: GatedView,
 ): Promise<TaskSide> {
-  const { level = 'file', top = Infinity } = viewFor(set, view);
-  const repeats = await database.results
-    .where({ resultSetId: set.id, taskId: label.instance_id })
-    .sortBy('repeat');
+  const repeats = await repeatsOf(set, label.instance_id);
   const result = repeats[repeat] ?? repeats.at(-1);
+  const { level = 'file', top = Infinity } = viewFor(set, view, result?.prediction);
   return {
     name: set.name,
     result,
@@ -39,4 +37,9 @@ export async function loadSide(
     top,
     gold: counted(goldAt(level, label), view),
   };
+}
+
+async function repeatsOf(set: StockedSet, taskId: string): Promise<Result[]> {
+  if (set.recording) return (await resultsOf(set)).filter((result) => result.taskId === taskId);
+  return database.results.where({ resultSetId: set.id, taskId }).sortBy('repeat');
 }

@@ -4,7 +4,7 @@ import type { Figure } from './figure.ts';
 import { ALIGNMENTS, FONT_SIZE, widthOf, type Box, type Placed } from './labels.ts';
 import { layOut, type Layout, type Spot } from './layout.ts';
 
-export type Palette = Record<'surface' | 'line' | 'ink' | 'muted' | 'accent', string>;
+export type Palette = Record<'surface' | 'line' | 'ink' | 'muted' | 'accent' | 'gold', string>;
 
 interface Sheet {
   width: number;
@@ -102,11 +102,12 @@ function axes(
 
 function explorers(
   figure: Figure,
-  { frame, points, lines, frontier }: Layout,
+  { frame, points, lines, frontier, curve }: Layout,
   palette: Palette,
 ): Plot.Markish[] {
-  const { muted, accent, surface } = palette;
-  const stroke = ({ mark, onFrontier = mark.keeps }: Spot) => (onFrontier ? accent : muted);
+  const { muted, accent, gold, surface } = palette;
+  const stroke = ({ mark, onFrontier = mark.keeps }: Spot) =>
+    mark.isOnCurve ? gold : onFrontier ? accent : muted;
   const title = (spot: Spot) => describe(spot, figure);
   const bars = { stroke, strokeWidth: 1.5, strokeOpacity: 0.7, marker: 'tick' } as const;
   const upright = [...points, ...lines].flatMap((spot) =>
@@ -136,6 +137,8 @@ function explorers(
       strokeWidth: 2.5,
       className: 'frontier',
     }),
+    Plot.line(curve, { x: 'x', y: 'y', stroke: gold, strokeWidth: 2, className: 'curve' }),
+    Plot.dot(curve, { x: 'x', y: 'y', r: 2, fill: gold }),
     Plot.ruleX(upright, { ...bars, x: 'x', y1: 'from', y2: 'to', className: 'intervals' }),
     Plot.ruleY(across, { ...bars, y: 'y', x1: 'from', x2: 'to' }),
     Plot.dot(lines, { x: 'x', y: 'y', r: points.length > 0 ? 2.5 : 4, fill: stroke, title }),
@@ -150,13 +153,13 @@ function explorers(
       stroke,
       title,
       strokeWidth: 2,
-      fill: ({ onFrontier }: Spot) => (onFrontier ? accent : surface),
+      fill: (spot: Spot) => (spot.onFrontier ? stroke(spot) : surface),
       className: 'points',
     }),
   ];
 }
 
-function names({ labels }: Layout, { ink, muted, accent, surface }: Palette): Plot.Markish[] {
+function names({ labels }: Layout, { ink, muted, accent, gold, surface }: Palette): Plot.Markish[] {
   const leaders = labels.flatMap(({ anchor, leader }) =>
     leader ? { x1: anchor.x, y1: anchor.y, x2: leader.x, y2: leader.y } : [],
   );
@@ -177,7 +180,8 @@ function names({ labels }: Layout, { ink, muted, accent, surface }: Palette): Pl
           x: 'x',
           y: 'y',
           text: ({ anchor }: Placed<Spot>) => anchor.text,
-          fill: ({ anchor }: Placed<Spot>) => (anchor.mark.keeps ? accent : ink),
+          fill: ({ anchor }: Placed<Spot>) =>
+            anchor.mark.keeps ? accent : anchor.mark.isOnCurve ? gold : ink,
           stroke: surface,
           strokeWidth: 4,
           textAnchor,

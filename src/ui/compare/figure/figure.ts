@@ -1,6 +1,7 @@
 import type { Interval } from '../../../scoring/percentiles.ts';
 import { hasIntervals, qualityOf, type Comparison } from '../../../scoring/comparison.ts';
 import { COSTS } from '../../../scoring/costs.ts';
+import { DRAWN_CASCADE_ID } from '../../../scoring/drawn-cascade.ts';
 import { cheapestKeeping, type Question } from '../../../scoring/handoff.ts';
 import { meaningAt } from '../../../scoring/metrics.ts';
 import { notesAbout } from '../../../scoring/notes.ts';
@@ -20,6 +21,8 @@ export interface Mark {
   /** Whether it is shown to keep enough of the reference, and whether it is the cheapest that does. */
   keeps?: boolean;
   isChoice?: boolean;
+  /** The point of the curve that the threshold picks. */
+  isOnCurve?: boolean;
 }
 
 /** Quality against cost, ready to draw. */
@@ -29,6 +32,8 @@ export interface Figure {
   quality: { label: string; lowerIsBetter?: boolean };
   cost: { label: string; format: (amount: number) => string };
   marks: Mark[];
+  /** A cascade at every threshold, from the lowest. */
+  curve?: { cost: number; value: number }[];
   /** The share of the reference that is to be kept. */
   bar?: { value: number; label: string };
   /** How to read it. */
@@ -37,7 +42,7 @@ export interface Figure {
 }
 
 export function figureOf(comparison: Comparison, question: Question, dataset: string): Figure {
-  const { reference, standings, view } = comparison;
+  const { reference, standings, view, escalation } = comparison;
   const { metric, cost, keepPercent } = question;
   const { label, meaning, format, isFixed } = COSTS[cost];
   const { keeping, choice } = cheapestKeeping(comparison, question);
@@ -54,7 +59,12 @@ export function figureOf(comparison: Comparison, question: Question, dataset: st
       isReference: standing === reference,
       keeps: keeping.includes(standing),
       isChoice: standing === choice,
+      isOnCurve: standing.id === DRAWN_CASCADE_ID,
     };
+  });
+  const curve = escalation?.curve.flatMap(({ means }) => {
+    const [spent, value] = [means[cost], means[metric.key]];
+    return spent === undefined || value === undefined ? [] : { cost: spent, value };
   });
   const hasPoints = marks.some((mark) => mark.cost !== undefined);
   const kept = (qualityOf(reference, metric).mean.value * keepPercent) / 100;
@@ -65,12 +75,14 @@ export function figureOf(comparison: Comparison, question: Question, dataset: st
     quality: metric,
     cost: { label: isFixed ? label : `${label} for one task`, format },
     marks,
+    curve,
     bar: hasBar ? { value: kept, label: `Shaded: over ${keepPercent}% of the reference` } : undefined,
     legend: [
       `${metric.label}: ${meaningAt(view.level ?? 'file', metric)}`,
       hasPoints && `${label}: ${meaning}`,
       hasIntervals(comparison) && 'Bars are 95% intervals by task.',
       hasPoints && 'Filled points are the Pareto frontier: the best for their cost.',
+      curve?.length && 'The gold line is the cascade at every threshold.',
       hasBar && keeping.length > 0 && `A name in blue keeps ${keepPercent}% at its retention's lower end.`,
       marks.some((mark) => mark.cost === undefined) &&
         `A horizontal line has no figure for ${label.toLowerCase()}.`,

@@ -13,6 +13,7 @@ export function paletteFrom(colourOf: (variable: string) => string): Palette {
     ink: named('ink'),
     muted: named('muted'),
     accent: named('accent'),
+    gold: named('gold'),
   };
 }
 

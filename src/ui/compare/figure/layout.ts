@@ -65,7 +65,8 @@ export function layOut(figure: Figure, area: Box) {
   const lines = uncosted.map((mark, at) => spotOf(mark, axisEnd + ((at + 0.5) * strip) / uncosted.length));
 
   const costs = costed.flatMap(({ cost, costInterval = [] }) => [cost, ...costInterval]);
-  const axis = costAxis(costs, width - strip);
+  const { curve: steps = [] } = figure;
+  const axis = costAxis([...costs, ...steps.map(({ cost }) => cost)], width - strip);
   const xAt = (share: number) => frame.left + share * (width - strip);
   const xOf = (cost: number) => xAt(axis.place(cost));
   const best = paretoFrontier(costed, figure.quality.lowerIsBetter);
@@ -75,6 +76,8 @@ export function layOut(figure: Figure, area: Box) {
     onFrontier: best.includes(mark),
   }));
   const frontier = points.filter(({ onFrontier }) => onFrontier).sort((a, b) => a.x - b.x);
+
+  const curve = steps.map(({ cost, value }) => ({ x: xOf(cost), y: yOf(value) }));
 
   const bar = figure.bar && { y: yOf(figure.bar.value), text: figure.bar.label };
   const rules = [...lines, ...(bar ? [bar] : [])].map(({ y }) =>
@@ -90,7 +93,7 @@ export function layOut(figure: Figure, area: Box) {
         ...points.map(({ x, y }) => boxAround([x, y], [x, y], 7)),
         ...lineLabels.map(({ y }) => boxAround([frame.right, y], [area.right, y], LINE_HEIGHT / 2)),
       ],
-      faint: [...[...points, ...lines].flatMap(barsOf), ...trailOf(frontier), ...rules],
+      faint: [...[...points, ...lines].flatMap(barsOf), ...trailOf(frontier), ...trailOf(curve), ...rules],
     },
   );
   return {
@@ -99,6 +102,7 @@ export function layOut(figure: Figure, area: Box) {
     points,
     lines,
     frontier,
+    curve,
     bar,
     axisEnd,
     ticks: axis.ticks.map((cost) => ({ x: xOf(cost), text: figure.cost.format(cost) })),
@@ -124,9 +128,10 @@ function sharedPrefix(names: readonly string[]): string {
 }
 
 /** Round numbers around everything drawn. Points and bars, unlike columns, need not start from zero. */
-function qualityDomain({ marks, bar }: Figure): Interval {
+function qualityDomain({ marks, bar, curve = [] }: Figure): Interval {
   const values = [
     ...marks.flatMap(({ value, interval = [] }) => [value, ...interval]),
+    ...curve.map(({ value }) => value),
     ...(bar ? [bar.value] : []),
   ];
   const low = Math.floor((Math.min(...values) - 0.01) * 20) / 20;
@@ -145,7 +150,8 @@ function levelsIn([low, high]: Interval): number[] {
 
 /** Those that most need a label first. */
 function byWeight(spots: readonly Spot[]): Spot[] {
-  const weight = ({ mark, onFrontier }: Spot) => (mark.isChoice || mark.isReference ? 2 : onFrontier ? 1 : 0);
+  const weight = ({ mark, onFrontier }: Spot) =>
+    mark.isChoice || mark.isReference || mark.isOnCurve ? 2 : onFrontier ? 1 : 0;
   return spots.toSorted((a, b) => weight(b) - weight(a));
 }
 
@@ -154,9 +160,9 @@ function barsOf({ x, y, across = [x, x], upright = [y, y] }: Spot): Box[] {
 }
 
 /** A slanting line, as a row of small boxes. */
-function trailOf(frontier: readonly Spot[]): Box[] {
-  return frontier.flatMap(({ x, y }, at) => {
-    const next = frontier[at + 1] ?? { x, y };
+function trailOf(line: readonly { x: number; y: number }[]): Box[] {
+  return line.flatMap(({ x, y }, at) => {
+    const next = line[at + 1] ?? { x, y };
     const steps = Math.ceil(Math.hypot(next.x - x, next.y - y) / TRAIL_STEP);
     const along = (step: number): [number, number] => [
       x + ((next.x - x) * step) / steps,

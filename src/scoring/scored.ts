@@ -1,0 +1,37 @@
+import type { Label } from '../datasets/manifests.ts';
+import type { Prediction } from '../datasets/predictions.ts';
+import type { Contender } from './contender.ts';
+import { COST_KEYS, COSTS } from './costs.ts';
+import { viewFor, type GatedView } from './gates.ts';
+import { METRICS } from './metrics.ts';
+import type { PriceTable } from './prices.ts';
+import type { Column } from './resample.ts';
+import { mean, scoreTasks, type TaskScore } from './score.ts';
+
+/** A contender's figures, task by task. */
+export interface Scored {
+  contender: Contender;
+  tasks: TaskScore[];
+  /** By the key of a metric, or of a cost that some run reported. A task without that cost has `NaN`. */
+  columns: Map<string, Column>;
+}
+
+export function scoreContender(
+  labels: readonly Label[],
+  contender: Contender,
+  view: GatedView,
+  prices: PriceTable,
+): Scored {
+  const viewOfRun = (run: Prediction) => viewFor(contender, view, run);
+  const tasks = scoreTasks(labels, contender.predictions, view, viewOfRun);
+  const columns = new Map<string, Column>();
+  const add = (key: string, valueOf: (task: TaskScore) => number | undefined) => {
+    const values = tasks.map((task) => valueOf(task) ?? NaN);
+    if (!values.every(Number.isNaN)) columns.set(key, Float64Array.from(values));
+  };
+  for (const { key } of METRICS) add(key, ({ score }) => score.metrics[key]);
+  for (const key of COST_KEYS) {
+    add(key, ({ repeats }) => mean(repeats.map((run) => COSTS[key].measure(run, contender, prices))));
+  }
+  return { contender, tasks, columns };
+}
