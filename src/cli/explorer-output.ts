@@ -17,18 +17,20 @@ export class ExplorerOutput implements Setup {
   readonly model;
   readonly settings;
   readonly client: Model | undefined;
+  readonly cheapClient: Model | undefined;
   readonly folder: ResultsFolder;
   readonly #finished = new Map<string, RunSummary>();
 
   constructor(
     readonly name: string,
-    { explorer, model, settings }: ExplorerChoice,
+    { explorer, model, cheapModel, settings }: ExplorerChoice,
     path: string,
   ) {
     this.explorer = explorer.name;
     this.model = model?.spec;
     this.settings = settings;
     this.client = model;
+    this.cheapClient = cheapModel;
     this.folder = new ResultsFolder(path);
   }
 

@@ -1,14 +1,22 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_SAMPLES, MAX_SEED, type AgentSettings } from '../experiments/plan-run.ts';
-import type { Explorer } from '../explorers/explorer.ts';
-import { DEFAULT_EXPLORER, EXPLORERS, explorerNamed } from '../explorers/index.ts';
-import { EDGE_KINDS, type EdgeKind } from '../graph/graph.ts';
+import { walksGraph, type Explorer } from '../explorers/explorer.ts';
+import { configured, DEFAULT_EXPLORER, EXPLORERS, explorerNamed } from '../explorers/index.ts';
+import { EDGE_KINDS } from '../graph/graph.ts';
 import { endpointModel } from '../models/endpoint.ts';
 import type { Model } from '../models/model.ts';
 import { EVIDENCE_KINDS } from '../search/scout/evidence/kinds.ts';
 import { decodeText } from '../text/decode.ts';
 import { MAX_HOPS } from '../trace/spec.ts';
+import {
+  addCascadeOptions,
+  cascadeSettings,
+  hasCascadeOptions,
+  NO_CASCADE_OPTIONS,
+  type CascadeOptions,
+} from './cascade-options.ts';
 import { readAs } from './files.ts';
+import { commaList, nameAndModel, numberUpTo, someOf } from './option-values.ts';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -18,29 +26,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
   };
 }
 
-function temperature(text: string): number {
-  if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 2) return Number(text);
-  throw new InvalidArgumentError('Expected a number from 0 to 2.');
-}
-
-function commaList(text: string): string[] {
-  return text.split(',').map((item) => item.trim());
-}
-
-function edgeKinds(text: string): EdgeKind[] {
-  const names = new Set(commaList(text));
-  const kinds = EDGE_KINDS.filter((kind) => names.has(kind));
-  if (kinds.length === names.size) return kinds;
-  throw new InvalidArgumentError(`Expected some of ${EDGE_KINDS.join(',')}.`);
-}
-
 const EVIDENCE_NAMES = Object.keys(EVIDENCE_KINDS);
-
-function evidence(text: string): string[] {
-  const names = [...new Set(commaList(text))];
-  if (names.every((name) => EVIDENCE_NAMES.includes(name))) return names;
-  throw new InvalidArgumentError(`Expected some of ${EVIDENCE_NAMES.join(',')}.`);
-}
 
 export function readText(path: string): Promise<string> {
   return readAs(path, (bytes) => {
@@ -61,7 +47,7 @@ export function addRepositoryOptions(verb: Command): Command {
     .option('--commit <sha>', 'the commit to read from a git directory');
 }
 
-export interface ExplorerOptions extends AgentSettings {
+export interface ExplorerOptions extends AgentSettings, CascadeOptions {
   explorer: string;
   model?: string;
   endpoint?: string;
@@ -90,8 +76,12 @@ export function addSeveralExplorersOptions(verb: Command): Command {
 }
 
 function addAgentOptions(verb: Command): Command {
-  return verb
-    .option('--ignore <evidence>', `scout's evidence to switch off, of ${EVIDENCE_NAMES.join(',')}`, evidence)
+  verb
+    .option(
+      '--ignore <evidence>',
+      `scout's evidence to switch off, of ${EVIDENCE_NAMES.join(',')}`,
+      someOf(EVIDENCE_NAMES),
+    )
     .optionsGroup('For an explorer with a model:')
     .option('--model <name>', 'the name that the endpoint knows the model by')
     .option('--endpoint <url>', 'an OpenAI-compatible server; a key is read from DOWSER_API_KEY')
@@ -99,49 +89,76 @@ function addAgentOptions(verb: Command): Command {
     .option('--prompt <file>', 'a prompt in place of the built-in one')
     .option('--steps <n>', 'the most replies in a run', wholeNumber(1))
     .option('--tokens <n>', 'the most input and output tokens in a run', wholeNumber(1))
-    .option('--temperature <t>', 'the sampling temperature', temperature)
+    .option('--temperature <t>', 'the sampling temperature', numberUpTo(2))
     .option('--seed <n>', 'the sampling seed', wholeNumber(0, MAX_SEED))
     .option('--samples <n>', 'how many separate tries to merge', wholeNumber(1, MAX_SAMPLES))
     .option('--without <tools>', 'tools to turn off, with commas between them', commaList)
     .option('--hops <n>', 'the most hops in one walk of the graph', wholeNumber(1, MAX_HOPS))
-    .option('--edge-kinds <kinds>', `the edges to walk, of ${EDGE_KINDS.join(',')}`, edgeKinds)
+    .option('--edge-kinds <kinds>', `the edges to walk, of ${EDGE_KINDS.join(',')}`, someOf(EDGE_KINDS))
     .addOption(
       new Option('--strict', 'no grammar, forced answer or path repair; 600 s a run').conflicts([
         'steps',
         'tokens',
       ]),
     );
+  return addCascadeOptions(verb);
 }
 
 export interface ExplorerChoice {
   explorer: Explorer;
   model?: Model;
+  /** Present if both of a cascade's explorers have a model. */
+  cheapModel?: Model;
   settings?: AgentSettings;
 }
 
 export async function chooseExplorer(options: ExplorerOptions): Promise<ExplorerChoice> {
-  const explorer = explorerNamed(options.explorer);
-  const { model: name, endpoint, context: contextTokens } = options;
-  if (options.ignore && !explorer.weighsEvidence)
-    throw new Error(`The ${explorer.name} explorer weighs no evidence, so --ignore does not apply.`);
+  const cascade = cascadeSettings(options);
+  const explorer = configured(explorerNamed(options.explorer), { cascade });
+  refuseWhatDoesNotApply(options, explorer);
   if (!explorer.preset) {
-    if (name ?? endpoint) console.error(`The ${explorer.name} explorer uses no model, so none is called.`);
-    return { explorer, settings: { ignore: options.ignore } };
+    if (options.model ?? options.endpoint)
+      console.error(`The ${explorer.name} explorer uses no model, so none is called.`);
+    return { explorer, settings: { ignore: options.ignore, cascade } };
   }
-  if (!name || !endpoint)
-    throw new Error(`The ${explorer.name} explorer needs --model NAME and --endpoint URL.`);
-  if ((options.hops ?? options.edgeKinds) && !explorer.needs.includes('graph')) {
-    throw new Error(`The ${explorer.name} explorer has no graph, so --hops and --edge-kinds do not apply.`);
+
+  function connect(name = options.model, endpoint = options.endpoint): Model {
+    if (!name || !endpoint)
+      throw new Error(`The ${explorer.name} explorer needs --model NAME and --endpoint URL.`);
+    const apiKey = process.env.DOWSER_API_KEY;
+    return endpointModel({ name, endpoint, contextTokens: options.context, apiKey });
   }
-  const { tools } = explorer.preset;
-  const unknown = options.without?.find((tool) => !tools.includes(tool));
-  if (unknown !== undefined)
-    throw new Error(`The ${explorer.name} explorer has no tool "${unknown}". It has ${tools.join(', ')}.`);
+  const { cheap, strong } = explorer.stages ?? {};
+  const first = cheap?.preset && connect(options.cheap?.model, options.cheapEndpoint);
+  const model = first && !strong?.preset ? first : connect(options.strong?.model);
+  const cheapModel = first === model ? undefined : first;
+  const prompt = options.prompt && (await readText(options.prompt));
   return {
     explorer,
-    model: endpointModel({ name, endpoint, contextTokens, apiKey: process.env.DOWSER_API_KEY }),
-    settings: { ...options, prompt: options.prompt && (await readText(options.prompt)) },
+    model,
+    cheapModel,
+    settings: { ...options, prompt, cascade: { ...cascade, cheapModel: cheapModel?.spec } },
   };
+}
+
+function refuseWhatDoesNotApply(
+  options: ExplorerOptions,
+  { name, preset, stages, weighsEvidence }: Explorer,
+) {
+  if (options.ignore && !weighsEvidence)
+    throw new Error(`The ${name} explorer weighs no evidence, so --ignore does not apply.`);
+  if (hasCascadeOptions(options) && !stages)
+    throw new Error('--cheap, --strong, --threshold and --triggers are for --explorer cascade.');
+  if (options.cheapEndpoint && !stages?.cheap.preset)
+    throw new Error('The cheap explorer uses no model, so --cheap-endpoint does not apply.');
+  if (!preset) return;
+  if ((options.hops ?? options.edgeKinds) && !walksGraph(preset))
+    throw new Error(`The ${name} explorer has no graph, so --hops and --edge-kinds do not apply.`);
+  const unknown = options.without?.find((tool) => !preset.tools.includes(tool));
+  if (unknown !== undefined)
+    throw new Error(
+      `The ${name} explorer has no tool "${unknown}". It has ${preset.tools.join(', ') || 'none'}.`,
+    );
 }
 
 /** By the name that each was given as. An option goes to those it applies to, and must apply to one. */
@@ -149,12 +166,11 @@ export async function chooseExplorers(
   options: SeveralExplorersOptions,
 ): Promise<Map<string, ExplorerChoice>> {
   const given = [...new Set(options.explorer ?? [DEFAULT_EXPLORER.name])].map((text) => {
-    const [, name = text, model] = /^([^@]*)@(.+)$/.exec(text) ?? [];
-    return { text, explorer: explorerNamed(name), model };
+    const { name, model } = nameAndModel(text);
+    return { text, explorer: configured(explorerNamed(name), { cascade: cascadeSettings(options) }), model };
   });
   const anyHas = (feature: (explorer: Explorer) => unknown) =>
     given.some(({ explorer }) => feature(explorer));
-  const hasGraph = ({ preset, needs }: Explorer) => preset && needs.includes('graph');
 
   const choices = new Map<string, ExplorerChoice>();
   for (const { text, explorer, model } of given) {
@@ -162,8 +178,9 @@ export async function chooseExplorers(
     const own: ExplorerOptions = {
       ...options,
       ...(isOthers(({ preset }) => preset) && { model: undefined, endpoint: undefined }),
-      ...(isOthers(hasGraph) && { hops: undefined, edgeKinds: undefined }),
+      ...(isOthers(({ preset }) => walksGraph(preset)) && { hops: undefined, edgeKinds: undefined }),
       ...(isOthers(({ weighsEvidence }) => weighsEvidence) && { ignore: undefined }),
+      ...(isOthers(({ stages }) => stages) && NO_CASCADE_OPTIONS),
       ...(model && { model }),
       without: options.without?.filter((tool) => !isOthers(({ preset }) => preset?.tools.includes(tool))),
       explorer: explorer.name,

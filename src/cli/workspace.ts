@@ -34,7 +34,7 @@ export class NodeWorkspace {
   }
 
   async run(
-    run: Pick<Exploration, 'spec' | 'issue' | 'model'>,
+    run: Pick<Exploration, 'spec' | 'issue' | 'model' | 'cheapModel'>,
     onEvent?: (event: RunEvent) => void,
   ): Promise<Trace> {
     const trace = newTrace(run.spec, thisDevice());

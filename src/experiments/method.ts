@@ -1,8 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { DEFAULT_RULE } from '../explorers/escalation.ts';
 import { EXPLORERS, explorerNamed } from '../explorers/index.ts';
 import { formatCount } from '../text/format.ts';
-import { runSpecSchema, type AgentSpec, type RunSpec } from '../trace/spec.ts';
+import { runSpecSchema, type AgentSpec, type CascadeSpec, type RunSpec } from '../trace/spec.ts';
 import type { Setup } from './experiment.ts';
 import { planRun } from './plan-run.ts';
 import { seedOfFirstRepeat } from './seeds.ts';
@@ -12,10 +13,14 @@ const methodSchema = runSpecSchema.omit({ task: true, snapshot: true });
 /** What all the runs of one setup have in common: a spec without its task, as of the first repeat. */
 type Method = Omit<RunSpec, 'task' | 'snapshot'>;
 
-export function methodOfRun({ agent, ...spec }: RunSpec, repeat: number): Method {
-  const first = agent && { ...agent, seed: seedOfFirstRepeat(agent.seed, repeat) };
+export function methodOfRun({ agent, cascade, ...spec }: RunSpec, repeat: number): Method {
+  const first = (agent?: AgentSpec) => agent && { ...agent, seed: seedOfFirstRepeat(agent.seed, repeat) };
   // Parsing also puts the keys in one order.
-  return methodSchema.parse({ ...spec, agent: first });
+  return methodSchema.parse({
+    ...spec,
+    agent: first(agent),
+    ...(cascade && { cascade: { ...cascade, cheapAgent: first(cascade.cheapAgent) } }),
+  });
 }
 
 export function methodOfSetup({ explorer, model, settings }: Setup): Method {
@@ -30,13 +35,34 @@ export function fingerprintOf(method: Method): string {
 }
 
 /** Such as "shell · qwen3 · temperature 0.7". */
-export function nameOf({ explorer, agent, scout }: Method): string {
-  if (!agent) return scout?.ignore.length ? `${explorer} · without ${scout.ignore.join(', ')}` : explorer;
-  const hasPreset = EXPLORERS.some(({ name, preset }) => name === explorer && preset);
-  const usual = hasPreset ? methodOfSetup({ explorer, model: agent.model }).agent : undefined;
-  const usualWords = usual ? settingsInWords(usual) : [];
-  const edits = settingsInWords(agent).filter((words) => !usualWords.includes(words));
-  return [explorer, agent.model.name, ...(usual ? edits : [])].join(' · ');
+export function nameOf({ explorer, agent, scout, cascade }: Method): string {
+  const stages = cascade ? [cascade.strong, cascade.cheap] : [explorer];
+  return [
+    explorer,
+    ...(cascade ? cascadeInWords(cascade, agent) : []),
+    ...(agent ? [agent.model.name, ...editsOf(agent, stages)] : []),
+    ...(scout?.ignore.length ? [`without ${scout.ignore.join(', ')}`] : []),
+  ].join(' · ');
+}
+
+function cascadeInWords({ cheap, cheapAgent, strong, threshold, triggers }: CascadeSpec, agent?: AgentSpec) {
+  const cheapModel = cheapAgent?.model.name;
+  return [
+    `${cheapModel && cheapModel !== agent?.model.name ? `${cheap}@${cheapModel}` : cheap} → ${strong}`,
+    threshold !== DEFAULT_RULE.threshold && `threshold ${threshold}`,
+    triggers.length < DEFAULT_RULE.triggers.length && `if ${triggers.join(', ') || 'never'}`,
+  ].filter((words) => typeof words === 'string');
+}
+
+/** How an agent differs from the preset of the first of these explorers that has one. */
+function editsOf(agent: AgentSpec, explorers: string[]): string[] {
+  const explorer = explorers.find((wanted) =>
+    EXPLORERS.some(({ name, preset }) => name === wanted && preset),
+  );
+  const usual = explorer && methodOfSetup({ explorer, model: agent.model }).agent;
+  if (!usual) return [];
+  const usualWords = settingsInWords(usual);
+  return settingsInWords(agent).filter((words) => !usualWords.includes(words));
 }
 
 export function unusedName(name: string, taken: readonly string[]): string {

@@ -1,12 +1,15 @@
 import * as z from 'zod';
-import type { Explorer, Preset } from '../explorers/explorer.ts';
+import { walksGraph, type Explorer, type Preset } from '../explorers/explorer.ts';
+import { configured, STAGES } from '../explorers/index.ts';
 import { TOOLS_VERSION } from '../explorers/tools/index.ts';
-import type { ModelSpec } from '../models/model.ts';
+import { modelSpecSchema, type ModelSpec } from '../models/model.ts';
 import { SCOUT_VERSION } from '../search/scout/weights.ts';
 import {
   DEFAULT_GRAPH_LIMITS,
+  escalationRuleSchema,
   graphLimitsSchema,
   TRACE_FORMAT,
+  TRIGGERS,
   type AgentSpec,
   type RunSpec,
   type SandboxName,
@@ -19,6 +22,18 @@ export const DEFAULT_SEED = 1;
 /** Engines take a 32-bit seed, and each step adds one to it. */
 export const MAX_SEED = 2_000_000_000;
 export const MAX_SAMPLES = 20;
+
+const stageNameSchema = z.enum(STAGES.map(({ name }) => name));
+
+const cascadeSettingsSchema = escalationRuleSchema
+  .extend({
+    cheap: stageNameSchema,
+    strong: stageNameSchema,
+    /** If both explorers have a model, and the cheap one's is another. */
+    cheapModel: modelSpecSchema,
+  })
+  .partial();
+export type CascadeSettings = z.infer<typeof cascadeSettingsSchema>;
 
 /** What a user may change about an agent. Anything absent comes from the preset. */
 export const agentSettingsSchema = z
@@ -35,6 +50,7 @@ export const agentSettingsSchema = z
     /** Scout's evidence to switch off. */
     ignore: z.array(z.string()),
     ...graphLimitsSchema.shape,
+    cascade: cascadeSettingsSchema,
   })
   .partial();
 export type AgentSettings = z.infer<typeof agentSettingsSchema>;
@@ -49,27 +65,35 @@ interface RunChoices {
   sandbox?: SandboxName;
 }
 
-export function planRun({
-  task,
-  snapshot,
-  explorer,
-  model,
-  settings = {},
-  sandbox = 'built-in',
-}: RunChoices): RunSpec {
-  const spec = {
+export function planRun(choices: RunChoices): RunSpec {
+  const { task, snapshot, model, settings = {}, sandbox = 'built-in' } = choices;
+  const { name, preset, stages, weighsEvidence } = configured(choices.explorer, settings);
+
+  function agentFor(preset: Preset, settings: AgentSettings, ownModel = model): AgentSpec {
+    if (!ownModel) throw new Error(`The ${name} explorer needs a model.`);
+    return { ...planAgent(preset, ownModel, settings), sandbox };
+  }
+
+  // A prompt, tools and budgets suit one preset, so a cheap stage before it shares only the rest.
+  const { temperature, seed, strict, cascade } = settings;
+  const cheapPreset = stages?.strong.preset && stages.cheap.preset;
+  return {
     versions: { format: TRACE_FORMAT, tools: TOOLS_VERSION },
     task,
     snapshot,
-    explorer: explorer.name,
-    ...(explorer.weighsEvidence && {
-      scout: { version: SCOUT_VERSION, ignore: (settings.ignore ?? []).toSorted() },
+    explorer: name,
+    ...(weighsEvidence && { scout: { version: SCOUT_VERSION, ignore: (settings.ignore ?? []).toSorted() } }),
+    ...(preset && { agent: agentFor(preset, settings) }),
+    ...(stages && {
+      cascade: {
+        threshold: stages.rule.threshold,
+        triggers: TRIGGERS.filter((trigger) => stages.rule.triggers.includes(trigger)),
+        cheap: stages.cheap.name,
+        cheapAgent: cheapPreset && agentFor(cheapPreset, { temperature, seed, strict }, cascade?.cheapModel),
+        strong: stages.strong.name,
+      },
     }),
-  } as const;
-  if (!explorer.preset) return spec;
-  if (!model) throw new Error(`The ${explorer.name} explorer needs a model.`);
-  const agent = planAgent(explorer.preset, explorer.needs.includes('graph'), model, settings);
-  return { ...spec, agent: { ...agent, sandbox } };
+  };
 }
 
 export function defaultSettings({ prompt, budgets, samples }: Preset): Required<AgentSettings> {
@@ -83,15 +107,11 @@ export function defaultSettings({ prompt, budgets, samples }: Preset): Required<
     without: [],
     ignore: [],
     ...DEFAULT_GRAPH_LIMITS,
+    cascade: {},
   };
 }
 
-function planAgent(
-  preset: Preset,
-  hasGraph: boolean,
-  model: ModelSpec,
-  settings: AgentSettings,
-): Omit<AgentSpec, 'sandbox'> {
+function planAgent(preset: Preset, model: ModelSpec, settings: AgentSettings): Omit<AgentSpec, 'sandbox'> {
   const defaults = defaultSettings(preset);
   const setting = <Key extends keyof AgentSettings>(key: Key) => settings[key] ?? defaults[key];
   const prompt = setting('prompt');
@@ -105,7 +125,7 @@ function planAgent(
       ? { seconds: STRICT_SECONDS }
       : { steps: setting('steps'), tokens: setting('tokens') },
     samples: setting('samples'),
-    graph: hasGraph ? { hops: setting('hops'), edgeKinds: setting('edgeKinds') } : undefined,
+    graph: walksGraph(preset) ? { hops: setting('hops'), edgeKinds: setting('edgeKinds') } : undefined,
     strict: setting('strict'),
   };
 }

@@ -24,6 +24,8 @@ export interface GridHost<S extends Setup> {
   /** A rejection fails that task's run and no other. Any other method's rejection stops the grid. */
   open(task: Task): Promise<OpenSnapshot>;
   modelFor(setup: S): Promise<Model | undefined> | Model | undefined;
+  /** For a cascade whose two explorers have different models. */
+  cheapModelFor?(setup: S): Model | undefined;
   deviceFor(setup: S): Device;
   /** Called as a run starts, and after each event but its `end`. */
   onProgress?(run: GridRun<S>, trace: Trace): Promise<void>;
@@ -61,7 +63,8 @@ export async function runGrid<S extends Setup>(
       if (event.type !== 'end') await (saved = host.onProgress?.(run, trace));
     }
     const issue = run.task.problem_statement;
-    await runTask({ spec: trace.spec, issue, workspace, model: model && watch.watch(model), signal, emit });
+    const models = { model: model && watch.watch(model), cheapModel: host.cheapModelFor?.(run.setup) };
+    await runTask({ spec: trace.spec, issue, workspace, ...models, signal, emit });
     // A trace that could not be saved is no failure of the explorer's.
     await saved;
     // Its worker or thread may be what failed.

@@ -1,9 +1,10 @@
+import { AgentClock } from '../explorers/agent-clock.ts';
 import { endingFor } from '../explorers/endings.ts';
 import type { Exploration, Explorer } from '../explorers/explorer.ts';
-import { explorerNamed } from '../explorers/index.ts';
+import { configured, explorerNamed } from '../explorers/index.ts';
 import { you } from '../explorers/person/you.ts';
 import { untilAborted } from '../shell/until-aborted.ts';
-import type { EventOf, RunEvent } from '../trace/events.ts';
+import type { EventOf } from '../trace/events.ts';
 import { issueProblem, withoutColourCodes } from '../trace/task.ts';
 
 type End = Omit<EventOf<'end'>, 'type'>;
@@ -17,7 +18,8 @@ export async function runTask(exploration: Exploration): Promise<void> {
   try {
     const problem = issueProblem(exploration.issue);
     if (problem) throw new Error(problem);
-    const explorer = exploration.player ? you : explorerNamed(exploration.spec.explorer);
+    const { spec, player } = exploration;
+    const explorer = player ? you : configured(explorerNamed(spec.explorer), spec);
     await prepare(explorer, exploration);
     end = await exploreOnTheClock(explorer, { ...exploration, issue: withoutColourCodes(exploration.issue) });
   } catch (error) {
@@ -48,13 +50,8 @@ async function exploreOnTheClock(explorer: Explorer, exploration: Exploration): 
   const deadline = seconds === undefined ? undefined : AbortSignal.timeout(seconds * 1000);
   const signal = deadline ? AbortSignal.any([exploration.signal, deadline]) : exploration.signal;
 
-  // Saving the trace is our cost, not the explorer's, so the clock stops for it.
-  let started = performance.now() - (exploration.player?.earlierMs ?? 0);
-  async function emit(event: RunEvent): Promise<void> {
-    const paused = performance.now();
-    await exploration.emit(event);
-    started += performance.now() - paused;
-  }
+  const clock = new AgentClock(exploration.emit, exploration.player?.earlierMs);
+  const { emit } = clock;
 
   let ending: Omit<End, 'agentMs'>;
   try {
@@ -72,5 +69,5 @@ async function exploreOnTheClock(explorer: Explorer, exploration: Exploration): 
     }
     ending = endingFor(error);
   }
-  return { ...ending, agentMs: performance.now() - started };
+  return { ...ending, agentMs: clock.ms };
 }

@@ -1,58 +1,56 @@
 import type { Message, Model } from '../models/model.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { AgentSpec } from '../trace/spec.ts';
-import { Budget, contextShares, type ContextShares } from './budget.ts';
+import { Budget } from './budget.ts';
+import type { Dialogue, Move } from './dialogues/dialogue.ts';
 import type { Exploration, Outcome } from './explorer.ts';
-import { openingPrompt } from './opening-prompt.ts';
-import { parseReply, replyFormat, type Call, type Choices } from './replies.ts';
 import { callTool, type ToolCall } from './tools/call-tool.ts';
-import { toolsFor } from './tools/index.ts';
-import type { Tools } from './tools/tool.ts';
 
 const MAX_UNPARSED_IN_A_ROW = 3;
-const ANSWER_NOW = 'No more tool calls. Answer now, with what is most likely to need the fix.';
 
-/** The one agent: ask the model, run the tool that it calls, show it the result, until it answers. */
+/** The one agent: ask the model, run the tools that it calls, show it the results, until it answers. */
 export class AgentLoop {
   readonly #messages: Message[] = [];
   readonly #budget: Budget;
-  readonly #shares: ContextShares;
-  readonly #choices: Required<Choices>;
 
   constructor(
     private readonly exploration: Exploration,
     private readonly agent: AgentSpec,
     private readonly model: Model,
+    private readonly dialogue: Dialogue,
   ) {
-    this.#budget = new Budget(agent.budgets, model.spec.contextTokens);
-    this.#shares = contextShares(model.spec.contextTokens);
-    this.#choices = { tools: toolsFor(agent), answer: agent.graph ? 'locations' : 'files' };
+    this.#budget = new Budget(agent.budgets, agent.model.contextTokens, dialogue.shares);
   }
 
   async run(prompt: string): Promise<Outcome> {
     await this.#open(prompt);
+    const { answerNow } = this.dialogue;
     let unparsed = 0;
-    let mustAnswer = false;
+    let isDoneLooking = false;
+    let mustAnswer = answerNow === undefined;
 
     for (;;) {
-      if (!mustAnswer && !this.agent.strict && this.#budget.nearlySpent(this.#messages)) {
+      isDoneLooking ||= !this.agent.strict && this.#budget.nearlySpent(this.#messages);
+      if (isDoneLooking && !mustAnswer && answerNow) {
         mustAnswer = true;
-        await this.#nudge('answer-now', ANSWER_NOW);
+        await this.#nudge('answer-now', answerNow);
       }
 
-      const call = await this.#query(mustAnswer);
-      if (call.kind === 'answer') return this.#answer(call.locations);
+      const move = await this.#query(mustAnswer);
+      if (move.kind === 'answer') return this.#answer(move.locations);
 
       const spent = this.#budget.spent();
       if (spent) return { status: 'budget', message: `The budget of ${spent} ran out before an answer.` };
 
-      if (call.kind === 'tool') {
+      if (move.kind === 'calls') {
         unparsed = 0;
-        await this.#execute(call);
+        const ran = await this.#execute(move.calls);
+        // A model that only repeats itself is stuck, and forcing its answer is an aid.
+        isDoneLooking = this.agent.strict ? move.calls.length === 0 : ran === 0;
       } else if (++unparsed < MAX_UNPARSED_IN_A_ROW) {
         await this.#nudge(
           'unparsed',
-          `Your reply could not be used: ${call.problem}. Reply with one JSON object.`,
+          `Your reply could not be used: ${move.problem}. Reply with one JSON object.`,
         );
       } else {
         return { status: 'invalid', message: `${unparsed} replies in a row could not be parsed.` };
@@ -61,51 +59,55 @@ export class AgentLoop {
   }
 
   async #open(prompt: string): Promise<void> {
-    const event = await openingPrompt(this.exploration, prompt, this.#choices, this.#shares.issueCharacters);
+    const event = await this.dialogue.open(prompt);
     this.#messages.push({ role: 'system', content: event.system }, { role: 'user', content: event.user });
     await this.exploration.emit(event);
   }
 
-  async #query(mustAnswer: boolean): Promise<Call> {
+  async #query(mustAnswer: boolean): Promise<Move> {
     const { signal, onText, emit } = this.exploration;
     const { strict, temperature, seed } = this.agent;
-    const tools: Tools = mustAnswer ? new Map() : this.#choices.tools;
-    // The grammar makes a model look at least once before it answers.
-    const mayAnswer = tools.size === 0 || this.#budget.steps > 0;
-    const format = strict
-      ? undefined
-      : replyFormat({ tools, answer: mayAnswer ? this.#choices.answer : undefined });
+    const turn = { isFirst: this.#budget.steps === 0, mustAnswer };
+    const format = strict ? undefined : this.dialogue.format(turn);
+    const maxTokens = this.dialogue.shares.replyTokens;
     const messages = [...this.#messages];
 
     const started = performance.now();
     const reply = await this.model.generate(
-      { messages, format, maxTokens: this.#shares.replyTokens, temperature, seed: seed + this.#budget.steps },
+      { messages, format, maxTokens, temperature, seed: seed + this.#budget.steps },
       { signal, onText },
     );
     const ms = performance.now() - started;
 
     this.#budget.spend(messages, reply);
     this.#messages.push({ role: 'assistant', content: reply.text });
-    const { thought, call } = parseReply(reply.text, tools);
+    const { thought, move } = this.dialogue.parse(reply.text, turn);
     await emit({ type: 'reply', text: reply.text, thought, usage: reply.usage, ms });
-    return call;
+    return move;
   }
 
-  async #execute(call: ToolCall): Promise<void> {
+  /** The calls of one turn share its room for output. Gives the number that were run. */
+  async #execute(calls: ToolCall[]): Promise<number> {
     const { workspace, signal, emit } = this.exploration;
-    const event = await callTool(call, { workspace, signal, maxBytes: this.#shares.outputBytes });
-    this.#tell(event.output);
-    await emit(event);
+    const admitted = calls.filter((call) => this.dialogue.admit?.(call) ?? true);
+    const maxBytes = Math.floor(this.dialogue.shares.outputBytes / admitted.length);
+
+    for (const [at, call] of calls.entries()) {
+      if (!admitted.includes(call)) {
+        await this.#nudge('repeated', `Call ${at + 1} repeats an earlier one, and was not run.`);
+        continue;
+      }
+      const event = await callTool(call, { workspace, signal, maxBytes });
+      this.dialogue.note?.(event);
+      this.#tell(calls.length > 1 ? `Call ${at + 1}:\n${event.output}` : event.output);
+      await emit(event);
+    }
+    return admitted.length;
   }
 
   async #answer(locations: string[]): Promise<Outcome> {
     if (locations.length === 0) return { status: 'invalid', message: 'The answer names no file.' };
-    const { workspace, spec } = this.exploration;
-    const repair = this.agent.strict ? undefined : { repo: spec.task.repo };
-    const answer = this.agent.graph
-      ? await workspace.lookups.checkLocations(locations, repair)
-      : { ranking: await workspace.lookups.checkPaths(locations, repair) };
-    return { status: 'answered', answer };
+    return { status: 'answered', answer: await this.dialogue.conclude(locations) };
   }
 
   async #nudge(reason: EventOf<'nudge'>['reason'], text: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Answer } from '../trace/events.ts';
 import type { AgentSpec } from '../trace/spec.ts';
 import { AgentLoop } from './agent-loop.ts';
+import { freeSearch } from './dialogues/free-search.ts';
 import { endingFor } from './endings.ts';
 import type { Exploration, Explorer, Outcome, Preset } from './explorer.ts';
 import { mergeSamples } from './merge-samples.ts';
@@ -17,7 +18,9 @@ export function agentExplorer(explorer: Omit<Explorer, 'explore'> & { preset: Pr
       const { agent } = exploration.spec;
       if (!agent || !model) throw new Error(`The ${explorer.name} explorer needs a model.`);
       const prompt = promptText(agent, explorer.preset);
-      const sample = (seed: number) => new AgentLoop(exploration, { ...agent, seed }, model).run(prompt);
+      const { dialogue = freeSearch } = explorer.preset;
+      const sample = (seed: number) =>
+        new AgentLoop(exploration, { ...agent, seed }, model, dialogue(exploration, agent)).run(prompt);
       return agent.samples === 1 ? sample(agent.seed) : mergedSamples(exploration, agent, sample);
     },
   };

@@ -37,6 +37,7 @@ export class Budget {
   constructor(
     private readonly limits: Budgets,
     private readonly contextTokens: number,
+    private readonly shares: ContextShares,
   ) {}
 
   get steps(): number {
@@ -58,10 +59,10 @@ export class Budget {
     return undefined;
   }
 
-  /** Whether one more tool call could leave too little for an answer. */
+  /** Whether one more turn of tool calls could leave too little for an answer. */
   nearlySpent(prompt: readonly Message[]): boolean {
     const { steps = Infinity, tokens = Infinity } = this.limits;
-    const { outputBytes, replyTokens } = contextShares(this.contextTokens);
+    const { outputBytes, replyTokens } = this.shares;
     const thisStep = this.#sizeOf(prompt) + replyTokens;
     const nextStep = thisStep + outputBytes / CHARACTERS_PER_TOKEN + replyTokens;
     return (

@@ -51,7 +51,7 @@ export function cutIssue(issue: string, maxLength: number): string {
   return lines.flatMap((_, at) => kept.get(at) ?? (kept.has(at - 1) ? GAP : [])).join('\n');
 }
 
-function clip(line: string, length: number): string {
+export function clip(line: string, length: number): string {
   if (line.length <= length) return line;
   return `${line.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }

@@ -7,7 +7,11 @@ export interface Ending {
   message?: string;
 }
 
+/** Nothing broke, but the explorer has no answer to give. */
+export class NoAnswerError extends Error {}
+
 export function endingFor(error: unknown): Ending {
+  if (error instanceof NoAnswerError) return { status: 'invalid', message: error.message };
   const name = error instanceof Error ? error.name : '';
   if (name === 'AbortError') return { status: 'cancelled' };
   if (name === 'TimeoutError') return { status: 'timeout', message: 'The time ran out before an answer.' };

@@ -1,5 +1,5 @@
-import type { RankedFile } from '../trace/events.ts';
-import { TRIGGERS, type EscalationRule, type Trigger } from '../trace/spec.ts';
+import type { EventOf, RankedFile } from '../trace/events.ts';
+import { TRIGGERS, type CascadeSpec, type EscalationRule, type Trigger } from '../trace/spec.ts';
 
 /** An answer agrees with scout if its first file is among this many of scout's. */
 export const AGREEMENT_DEPTH = 3;
@@ -56,4 +56,22 @@ export function confidenceOf(
   if (first.confidence !== undefined) return first.confidence / samples;
   if (scouted.length === 0) return undefined;
   return scouted.find(({ path }) => path === first.path)?.probability ?? 0;
+}
+
+/** Such as "Escalated to guided, since bm25 gave no answer." */
+export function decisionInWords(
+  { reasons, answer, confidence = 0 }: EventOf<'escalation'>,
+  { cheap, strong, threshold }: CascadeSpec,
+): string {
+  if (reasons.length === 0) return `Did not escalate to ${strong}, since no trigger fired.`;
+  const ranking = answer?.ranking ?? [];
+  // Rounded down, so that it never reads as equal to the threshold.
+  const percent = Math.floor(100 * confidence);
+  const clauses: Record<Trigger, string> = {
+    empty: `${cheap} gave no answer`,
+    missing: `there is no file ${ranking.find(({ missing }) => missing)?.path ?? ''}`,
+    unsure: `the confidence in ${cheap}'s answer is ${percent}%, below ${Number((100 * threshold).toFixed(2))}%`,
+    disagrees: `${ranking[0]?.path ?? ''} is not in scout's first ${AGREEMENT_DEPTH}`,
+  };
+  return `Escalated to ${strong}, since ${reasons.map((reason) => clauses[reason]).join(', and ')}.`;
 }

@@ -6,22 +6,27 @@ import { replyInstructions, type Choices } from './replies.ts';
 const MAX_TOP_LEVEL_ENTRIES = 30;
 
 export async function openingPrompt(
-  { spec, issue, workspace }: Exploration,
+  exploration: Exploration,
   prompt: string,
   choices: Required<Choices>,
   maxIssueLength: number,
 ): Promise<EventOf<'prompt'>> {
-  const entries = await workspace.lookups.topLevel();
-  const more = entries.length > MAX_TOP_LEVEL_ENTRIES ? ' …' : '';
+  const { issue } = exploration;
   const shown = cutIssue(issue, maxIssueLength);
   return {
     type: 'prompt',
     system: `${prompt.trim()}\n\n${replyInstructions(choices)}`,
     user: [
       `<issue>\n${shown.trim()}\n</issue>`,
-      `The root of the ${spec.task.repo} repository holds: ${entries.slice(0, MAX_TOP_LEVEL_ENTRIES).join(' ')}${more}`,
+      await describeRoot(exploration),
       'Find what the fix will change.',
     ].join('\n\n'),
     cut: shown === issue ? undefined : { kept: shown.length, total: issue.length },
   };
+}
+
+export async function describeRoot({ spec, workspace }: Exploration): Promise<string> {
+  const entries = await workspace.lookups.topLevel();
+  const more = entries.length > MAX_TOP_LEVEL_ENTRIES ? ' …' : '';
+  return `The root of the ${spec.task.repo} repository holds: ${entries.slice(0, MAX_TOP_LEVEL_ENTRIES).join(' ')}${more}`;
 }

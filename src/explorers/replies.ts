@@ -5,8 +5,9 @@ import { outputFormat } from '../models/output-format.ts';
 import type { ToolCall } from './tools/call-tool.ts';
 import type { Tools } from './tools/tool.ts';
 
-const MAX_THOUGHT_LENGTH = 200;
 export const MAX_ANSWER_LENGTH = 10;
+
+export const thoughtSchema = z.string().max(200);
 
 const ANSWER_USAGE = {
   files: `{"tool":"answer","files":["PATH"]} ends your work. Give paths from the repository's root, the most likely first.`,
@@ -33,19 +34,21 @@ export function replyInstructions({ tools, answer }: Required<Choices>): string 
   ].join('\n');
 }
 
-export function replyFormat({ tools, answer }: Choices): OutputFormat {
-  const calls: z.ZodType[] = [...tools].map(([name, { input }]) =>
-    z.object({ tool: z.literal(name), ...input.shape }),
-  );
-  const list = z.array(z.string().min(1).max(150)).min(1).max(MAX_ANSWER_LENGTH);
-  if (answer) calls.push(z.object({ tool: z.literal('answer'), [answer]: list }));
-  return outputFormat(z.object({ thought: z.string().max(MAX_THOUGHT_LENGTH), call: z.union(calls) }));
+export function callSchemas(tools: Tools): z.ZodType[] {
+  return [...tools].map(([name, { input }]) => z.object({ tool: z.literal(name), ...input.shape }));
 }
 
-const replySchema = z.object({
-  thought: z.string().optional(),
-  call: z.object({ tool: z.string() }).catchall(z.json()),
-});
+export function replyFormat({ tools, answer }: Choices): OutputFormat {
+  const calls = callSchemas(tools);
+  const list = z.array(z.string().min(1).max(150)).min(1).max(MAX_ANSWER_LENGTH);
+  if (answer) calls.push(z.object({ tool: z.literal('answer'), [answer]: list }));
+  return outputFormat(z.object({ thought: thoughtSchema, call: z.union(calls) }));
+}
+
+export const writtenCallSchema = z.object({ tool: z.string() }).catchall(z.json());
+type WrittenCall = z.infer<typeof writtenCallSchema>;
+
+const replySchema = z.object({ thought: z.string().optional(), call: writtenCallSchema });
 
 /** Looser than the grammar, which a strict run and some endpoints do not have. */
 export function parseReply(text: string, tools: Tools): { thought?: string; call: Call } {
@@ -55,12 +58,17 @@ export function parseReply(text: string, tools: Tools): { thought?: string; call
   return { thought: reply.data.thought, call: parseCall(reply.data.call, tools) };
 }
 
-function parseCall({ tool: name, ...input }: z.infer<typeof replySchema>['call'], tools: Tools): Call {
-  if (name === 'answer') {
-    const list = z.array(z.string()).safeParse(input.locations ?? input.files);
-    if (list.success) return { kind: 'answer', locations: list.data.filter((item) => item.trim() !== '') };
-    return { kind: 'unparsed', problem: 'the answer is not a list of strings' };
-  }
+function parseCall(call: WrittenCall, tools: Tools): Call {
+  if (call.tool !== 'answer') return parseToolCall(call, tools);
+  const list = z.array(z.string()).safeParse(call.locations ?? call.files);
+  if (list.success) return { kind: 'answer', locations: list.data.filter((item) => item.trim() !== '') };
+  return { kind: 'unparsed', problem: 'the answer is not a list of strings' };
+}
+
+export function parseToolCall(
+  { tool: name, ...input }: WrittenCall,
+  tools: Tools,
+): Exclude<Call, { kind: 'answer' }> {
   const tool = tools.get(name);
   if (!tool) return { kind: 'unparsed', problem: `"${name}" is not a tool that you can call now` };
   const [issue] = tool.input.safeParse(input).error?.issues ?? [];
@@ -69,7 +77,7 @@ function parseCall({ tool: name, ...input }: z.infer<typeof replySchema>['call']
 }
 
 /** The first whole object. Models wrap it in reasoning, code fences and chat. */
-function jsonIn(text: string): unknown {
+export function jsonIn(text: string): unknown {
   const reply = text.replace(/^\s*<think>.*?<\/think>/s, '');
   const start = reply.search(/\{\s*"/);
   for (let end = reply.indexOf('}', start); start >= 0 && end >= 0; end = reply.indexOf('}', end + 1)) {

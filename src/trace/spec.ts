@@ -69,7 +69,7 @@ export type EscalationRule = z.infer<typeof escalationRuleSchema>;
 
 const cascadeSpecSchema = escalationRuleSchema.extend({
   cheap: z.string(),
-  /** Present if the cheap explorer has a model. The run's own `agent` is the strong explorer's. */
+  /** Present if both explorers have a model. The run's own `agent` is that of the last one that has. */
   cheapAgent: agentSpecSchema.optional(),
   strong: z.string(),
 });

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { planRun } from '../../experiments/plan-run.ts';
-import type { RunEvent } from '../../trace/events.ts';
+import { decisionInWords } from '../../explorers/escalation.ts';
+import { eventsOf, type RunEvent } from '../../trace/events.ts';
+import type { RunSpec } from '../../trace/spec.ts';
 import { summarize } from '../../trace/summary.ts';
 import { issueProblem } from '../../trace/task.ts';
 import {
@@ -28,7 +30,7 @@ export function addLocate(program: Command): void {
 }
 
 async function locate(options: LocateOptions): Promise<void> {
-  const { explorer, model, settings } = await chooseExplorer(options);
+  const { explorer, model, cheapModel, settings } = await chooseExplorer(options);
   const issue = await readText(options.issue);
   const problem = issueProblem(issue);
   if (problem) throw new Error(`${options.issue}: ${problem}`);
@@ -36,20 +38,24 @@ async function locate(options: LocateOptions): Promise<void> {
   const workspace = new NodeWorkspace(await readRepository(options.repo, options.commit));
   const task = { id: 'own', repo: repositoryName(options.repo), issue };
   const spec = planRun({ task, snapshot: workspace.snapshot.id, explorer, model: model?.spec, settings });
-  const trace = await workspace.run({ spec, issue, model }, showProgress).finally(() => workspace.close());
+  const trace = await workspace
+    .run({ spec, issue, model, cheapModel }, (event) => showProgress(event, spec))
+    .finally(() => workspace.close());
 
   const { status, message, ranking, entities = [], cost } = summarize(trace.events);
   const files = ranking.map(({ path }) => path);
   const ids = entities.map(({ id }) => id);
-  if (options.json)
-    console.log(JSON.stringify({ status, message, files, entities: ids, snapshot: spec.snapshot, cost }));
+  const escalated = eventsOf(trace.events, 'escalation')[0]?.reasons;
+  const result = { status, message, files, entities: ids, snapshot: spec.snapshot, cost, escalated };
+  if (options.json) console.log(JSON.stringify(result));
   else for (const line of [...files, ...ids]) console.log(line);
 
   // In JSON, an explorer's finding nothing is a result like any other.
   if (status === 'failed' || (status !== 'answered' && !options.json)) throw new Error(message ?? status);
 }
 
-function showProgress(event: RunEvent): void {
+function showProgress(event: RunEvent, { cascade }: RunSpec): void {
+  if (event.type === 'escalation' && cascade) console.error(decisionInWords(event, cascade));
   if (event.type === 'tool') console.error(`${event.tool} ${JSON.stringify(event.input)}`);
   if (event.type !== 'answer') return;
   for (const { path, repairedFrom, missing } of event.ranking) {

@@ -106,6 +106,7 @@ export async function run(options: RunOptions): Promise<void> {
         stopsForDeadModel: options.stopIfModelDies ?? false,
         open: async (task) => new NodeWorkspace(await source.snapshotFor(task)),
         modelFor: ({ client }) => client,
+        cheapModelFor: ({ cheapClient }) => cheapClient,
         deviceFor: thisDevice,
         onFinished,
       });

@@ -1,0 +1,31 @@
+import type { OutputFormat } from '../../models/model.ts';
+import type { Answer, EventOf } from '../../trace/events.ts';
+import type { ContextShares } from '../budget.ts';
+import type { ToolCall } from '../tools/call-tool.ts';
+
+/** What a reply does. Making no call is saying that it has seen enough. */
+export type Move =
+  | { kind: 'calls'; calls: ToolCall[] }
+  | { kind: 'answer'; locations: string[] }
+  | { kind: 'unparsed'; problem: string };
+
+export interface Turn {
+  isFirst: boolean;
+  mustAnswer: boolean;
+}
+
+/** What the agent loop and a model say to each other, for one sample. The loop keeps the turns and the budget. */
+export interface Dialogue {
+  readonly shares: ContextShares;
+  /** Tells the model to stop looking. Absent if its first reply is its answer. */
+  readonly answerNow?: string;
+  open(prompt: string): Promise<EventOf<'prompt'>>;
+  format(turn: Turn): OutputFormat;
+  parse(text: string, turn: Turn): { thought?: string; move: Move };
+  /** Whether to run a call. A dialogue without this runs them all. */
+  admit?(call: ToolCall): boolean;
+  /** Hears of each call that was run. */
+  note?(result: EventOf<'tool'>): void;
+  /** Checks what the model named against the snapshot. */
+  conclude(locations: string[]): Promise<Answer>;
+}

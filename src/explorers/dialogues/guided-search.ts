@@ -1,0 +1,86 @@
+import type { AgentSpec } from '../../trace/spec.ts';
+import { contextShares, MAX_OUTPUT_BYTES } from '../budget.ts';
+import { NoAnswerError } from '../endings.ts';
+import type { Exploration } from '../explorer.ts';
+import { describeRoot } from '../opening-prompt.ts';
+import { repairFor } from '../repair-path.ts';
+import { toolsFor } from '../tools/index.ts';
+import { briefIssue } from './brief-issue.ts';
+import type { Dialogue } from './dialogue.ts';
+import {
+  ANSWER_INSTRUCTIONS,
+  answerFormat,
+  callInstructions,
+  callsFormat,
+  parseGuidedReply,
+} from './guided-replies.ts';
+import { drawUpShortlist } from './shortlist.ts';
+
+const SHORTLIST_LENGTH = 10;
+const MAX_ISSUE_TOKENS = 700;
+const ISSUE_SHARE = 0.2;
+/** Each is a branch of the answer's grammar. */
+export const MAX_ANSWERABLE_PATHS = 200;
+
+/** The model starts from scout's shortlist, makes several calls a turn, and answers with paths that it has seen. */
+export function guidedSearch(exploration: Exploration, agent: AgentSpec): Dialogue {
+  const { issue, workspace, spec } = exploration;
+  const { contextTokens } = agent.model;
+  const usual = contextShares(contextTokens);
+  const tools = toolsFor(agent);
+  const answerNow = tools.size > 0 ? ANSWER_INSTRUCTIONS : undefined;
+
+  const made = new Set<string>();
+  const shortlisted: string[] = [];
+  const read: string[] = [];
+  const seen: string[] = [];
+
+  return {
+    // There are few turns, so each may show more.
+    shares: { ...usual, outputBytes: Math.min(MAX_OUTPUT_BYTES, 2 * usual.outputBytes) },
+    answerNow,
+
+    async open(prompt) {
+      const shortlist = await drawUpShortlist(exploration, SHORTLIST_LENGTH);
+      shortlisted.push(...shortlist.files);
+      const { text, cut } = briefIssue(issue, Math.min(MAX_ISSUE_TOKENS, ISSUE_SHARE * contextTokens));
+      const start =
+        shortlisted.length > 0
+          ? `Candidates:\n${shortlist.text}`
+          : `There are no candidates. ${await describeRoot(exploration)}`;
+      return {
+        type: 'prompt',
+        system: `${prompt.trim()}\n\n${answerNow ? callInstructions(tools) : ANSWER_INSTRUCTIONS}`,
+        user: `<issue>\n${text}\n</issue>\n\n${start}\n\nFind what the fix will change.`,
+        cut,
+      };
+    },
+
+    format({ mustAnswer }) {
+      if (!mustAnswer) return callsFormat(tools);
+      const paths = [...new Set([...shortlisted, ...read, ...seen])].slice(0, MAX_ANSWERABLE_PATHS);
+      if (paths.length > 0) return answerFormat(paths);
+      throw new NoAnswerError(
+        'Neither scout nor the model found a file to choose from. Add a name, a path or an error message to the issue.',
+      );
+    },
+
+    parse: (text, { mustAnswer }) => parseGuidedReply(text, mustAnswer ? new Map() : tools),
+
+    admit({ name, tool, input }) {
+      // Parsing fills in the defaults and orders the keys, so that one call has one spelling.
+      const key = JSON.stringify([name, tool.input.parse(input)]);
+      if (made.has(key)) return false;
+      made.add(key);
+      return true;
+    },
+
+    note(result) {
+      // A pipe may open many files and show nothing of most.
+      read.push(...result.read.filter((path) => result.read.length === 1 || result.seen.includes(path)));
+      seen.push(...result.seen);
+    },
+
+    conclude: (locations) => workspace.lookups.checkLocations(locations, repairFor(spec, agent)),
+  };
+}

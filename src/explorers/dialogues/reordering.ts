@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { outputFormat } from '../../models/output-format.ts';
+import type { AgentSpec } from '../../trace/spec.ts';
+import { contextShares } from '../budget.ts';
+import { NoAnswerError } from '../endings.ts';
+import type { Exploration } from '../explorer.ts';
+import { repairFor } from '../repair-path.ts';
+import { jsonIn } from '../replies.ts';
+import { briefIssue, countTokens } from './brief-issue.ts';
+import type { Dialogue } from './dialogue.ts';
+import { drawUpShortlist } from './shortlist.ts';
+
+const SHORTLIST_LENGTH = 7;
+const MAX_PICKS = 3;
+/** For the issue and the shortlist together. With the prompt and the reply, a run comes to about 800. */
+const EVIDENCE_TOKENS = 620;
+const LEAST_ISSUE_TOKENS = 200;
+
+const REPLY_INSTRUCTIONS = `Reply with one JSON object, {"files":["PATH"]}, that lists one to ${MAX_PICKS} of the candidates, the most likely first.`;
+
+const replySchema = z.object({ files: z.array(z.string()) });
+
+/** The model reads scout's shortlist and replies once, with the files to put first. */
+export function reordering(exploration: Exploration, agent: AgentSpec): Dialogue {
+  const { issue, workspace, spec } = exploration;
+  let candidates: string[] = [];
+
+  return {
+    shares: contextShares(agent.model.contextTokens),
+
+    async open(prompt) {
+      const shortlist = await drawUpShortlist(exploration, SHORTLIST_LENGTH);
+      candidates = shortlist.files;
+      if (candidates.length === 0) {
+        throw new NoAnswerError(
+          'Nothing in the issue occurs in the repository, so there is no shortlist to reorder. Add a name, a path or an error message.',
+        );
+      }
+      const room = Math.max(LEAST_ISSUE_TOKENS, EVIDENCE_TOKENS - countTokens(shortlist.text));
+      const { text, cut } = briefIssue(issue, room);
+      return {
+        type: 'prompt',
+        system: `${prompt.trim()}\n\n${REPLY_INSTRUCTIONS}`,
+        user: `<issue>\n${text}\n</issue>\n\nCandidates:\n${shortlist.text}\n\nWhich will the fix change?`,
+        cut,
+      };
+    },
+
+    format: () => outputFormat(z.object({ files: z.array(z.enum(candidates)).min(1).max(MAX_PICKS) })),
+
+    parse(text) {
+      // There is no second try, so a reply that does not parse is an answer that names nothing.
+      const files = replySchema.safeParse(jsonIn(text)).data?.files ?? [];
+      return { move: { kind: 'answer', locations: files.filter((path) => path.trim() !== '') } };
+    },
+
+    async conclude(locations) {
+      const picks = await workspace.lookups.checkPaths(locations, repairFor(spec, agent));
+      const others = candidates.filter((path) => !picks.some((pick) => pick.path === path));
+      // The ranking would be scout's, under another name.
+      if (others.length === candidates.length)
+        throw new NoAnswerError('The answer names no file of the shortlist.');
+      return { ranking: [...picks, ...others.map((path) => ({ path, unpicked: true }) as const)] };
+    },
+  };
+}
