@@ -1,9 +1,10 @@
 import { expose, proxy } from 'comlink';
 import { createShell } from '../src/shell/shell.ts';
-import { openSnapshot } from '../src/store/open-snapshot.ts';
+import { openSnapshot, type OpenOptions } from '../src/store/open-snapshot.ts';
 
 const api = {
-  open: async (id: string, siteUrl: string) => proxy(createShell(await openSnapshot(id, siteUrl))),
+  open: async (id: string, siteUrl: string, options?: OpenOptions) =>
+    proxy(createShell(await openSnapshot(id, siteUrl, options))),
 };
 export type ShellWorker = typeof api;
 

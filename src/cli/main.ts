@@ -3,12 +3,14 @@ import { Command } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { messageOf } from '../text/errors.ts';
 import { addCompare } from './verbs/compare.ts';
+import { addExport } from './verbs/export.ts';
 import { addFit } from './verbs/fit.ts';
 import { addGraph } from './verbs/graph.ts';
 import { addImport } from './verbs/import.ts';
 import { addLocate } from './verbs/locate.ts';
 import { addMine } from './verbs/mine.ts';
 import { addPack } from './verbs/pack.ts';
+import { addReplay } from './verbs/replay.ts';
 import { addRun } from './verbs/run.ts';
 import { addScore } from './verbs/score.ts';
 import { addServe } from './verbs/serve.ts';
@@ -26,6 +28,8 @@ const VERBS = [
   addMine,
   addPack,
   addFit,
+  addExport,
+  addReplay,
 ];
 
 function errorLine(message: string): string {

@@ -1,7 +1,10 @@
 const ADDRESS = /https?:\/\/[^\s"]*[^\s".,)]/g;
 
 /** Traces name addresses in these two fields. Everything else is the text, the model's or the code's. */
-function withAddresses<Value>(value: Value, change: (key: string, text: string) => string | undefined): Value {
+function withAddresses<Value>(
+  value: Value,
+  change: (key: string, text: string) => string | undefined,
+): Value {
   const json = JSON.stringify(value, (key, part: unknown) =>
     typeof part === 'string' && (key === 'endpoint' || key === 'message') ? change(key, part) : part,
   );
@@ -10,7 +13,7 @@ function withAddresses<Value>(value: Value, change: (key: string, text: string) 
 
 /** For an export. Dowser writes no key in a trace, but another program or an edit may have. */
 export function withoutCredentials<Value>(value: Value): Value {
-  const bare = (address: string) => address.replace(/[^/]*@/, '').replace(/[?#].*/, '');
+  const bare = (address: string) => address.replace(/(?<=^|\/\/)[^/]*@/, '').replace(/[?#].*/, '');
   return withAddresses(value, (key, text) => (key === 'endpoint' ? bare(text) : text.replace(ADDRESS, bare)));
 }
 

@@ -3,8 +3,17 @@ import { readArchive } from '../snapshot/archive.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { loadSnapshot, saveSnapshot } from './snapshots.ts';
 
+export interface OpenOptions {
+  /** Leaves storage as it is: for a snapshot that a link opens, and not the user. */
+  storesNothing?: boolean;
+}
+
 /** From storage or, for a starter snapshot, from the site, which works even where storage does not. */
-export async function openSnapshot(id: string, siteUrl: string): Promise<Snapshot> {
+export async function openSnapshot(
+  id: string,
+  siteUrl: string,
+  { storesNothing }: OpenOptions = {},
+): Promise<Snapshot> {
   const starter = starterSnapshot(id);
   if (!starter) {
     const stored = await loadSnapshot(id);
@@ -15,7 +24,8 @@ export async function openSnapshot(id: string, siteUrl: string): Promise<Snapsho
   const stored = await loadSnapshot(id).catch(() => undefined);
   if (stored) return stored;
   const snapshot = await download(starter, siteUrl);
-  await saveSnapshot(snapshot, `${starter.package} ${starter.version}`).catch(() => undefined);
+  if (!storesNothing)
+    await saveSnapshot(snapshot, `${starter.package} ${starter.version}`).catch(() => undefined);
   return snapshot;
 }
 

@@ -1,3 +1,4 @@
+import { isLinkFragment } from '../share/link/fragment.ts';
 import { COMPARE_KEYS } from './compare/address.ts';
 
 /** What is on show. Explore and Graph share it, so both show one repository. Every part has a default. */
@@ -48,6 +49,7 @@ const parameterFor = (key: keyof View) => (key === 'taskDataset' ? 'dataset' : k
  * the screen's parts, set or not.
  */
 export function parseRoute(hash: string): { screen: Screen; view: View } {
+  if (isLinkFragment(hash)) return { screen: 'link', view: {} };
   const [, name = '', query] = /^#\/([^?]*)(\?.*)?$/.exec(hash) ?? [];
   const screen = Object.hasOwn(KEYS, name) ? (name as Screen) : 'explore';
   const parameters = new URLSearchParams(query);

@@ -8,8 +8,13 @@ export function fragmentOf(target: LinkTarget): string {
   return 'token' in target ? `#/link?s=${target.token}` : `#/link?run=${target.run}`;
 }
 
+/** Also one that was percent-encoded on its way, and so names no screen. */
+export function isLinkFragment(hash: string): boolean {
+  return /^#+\/link\b/.test(withoutPercentEncoding(hash.slice(0, 100)));
+}
+
 /** Not decodeURIComponent, which throws on an escape that was cut in two. Links are ASCII. */
-export function withoutPercentEncoding(text: string): string {
+function withoutPercentEncoding(text: string): string {
   let plain = text;
   for (let times = 0; times < MAX_ENCODINGS; times++)
     plain = plain.replace(/%([\da-f]{2})/gi, (_, hex: string) => String.fromCharCode(parseInt(hex, 16)));

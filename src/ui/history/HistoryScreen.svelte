@@ -46,6 +46,7 @@
         <button class="button small" onclick={() => undo().catch(showProblem)}>Undo</button>
       {/if}
     </p>
+    <a class="button small" href="#/link">Open a link or a file</a>
   </header>
   {#if problem ?? query.current?.problem}<p class="notice danger" role="alert">
       {problem ?? query.current?.problem}
@@ -66,7 +67,7 @@
             <th class="number wide-only">Tokens</th>
             <th class="number wide-only">Time</th>
             <th class="wide-only">Started</th>
-            <th><span class="visually-hidden">Delete</span></th>
+            <th><span class="visually-hidden">Actions</span></th>
           </tr>
         </thead>
         <tbody>

@@ -7,6 +7,7 @@
   import { OWN_TASK } from '../route.ts';
   import { reportOn, resultAt } from '../run/run-report.ts';
   import StatusTag from '../run/StatusTag.svelte';
+  import ShareRun from '../share/ShareRun.svelte';
   import { taskOfRun } from '../task-sets.svelte.ts';
 
   interface Props {
@@ -49,7 +50,8 @@
   <td class="started hint wide-only">
     {new Date(run.startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}
   </td>
-  <td>
+  <td class="actions">
+    <ShareRun trace={run} isIcon disabled={report.status === 'running'} />
     <button
       class="button quiet small"
       aria-label="Delete this run"
@@ -91,6 +93,10 @@
   }
 
   .started {
+    white-space: nowrap;
+  }
+
+  .actions {
     white-space: nowrap;
   }
 </style>

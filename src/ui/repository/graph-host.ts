@@ -1,16 +1,27 @@
 import { wrap } from 'comlink';
+import type { RecordStore } from '../../graph/build/record-cache.ts';
 import type { GraphHost } from '../../search/build-graph.ts';
 import type { FileParser } from '../../search/build/file-parser.ts';
 import { MAX_THREADS, type ParserThread } from '../../search/build/parser-pool.ts';
 import { graphCache } from '../../store/graph-cache.ts';
+import type { OpenOptions } from '../../store/open-snapshot.ts';
+
+/** Even reading the real cache writes to it, to note the use. */
+const NO_CACHE: RecordStore = {
+  maxBytes: 0,
+  list: () => Promise.resolve([]),
+  read: () => Promise.resolve(undefined),
+  write: () => Promise.resolve(),
+  remove: () => Promise.resolve(),
+};
 
 /** For use inside a worker: linking and indexing run on the thread that builds the graph. */
-export function browserGraphHost(): GraphHost {
+export function browserGraphHost({ storesNothing }: OpenOptions = {}): GraphHost {
   return {
     threads: Math.min(navigator.hardwareConcurrency || 1, MAX_THREADS),
     startParser: () =>
       parserThread(new Worker(new URL('../../../workers/parser.ts', import.meta.url), { type: 'module' })),
-    cache: graphCache,
+    cache: storesNothing ? NO_CACHE : graphCache,
   };
 }
 

@@ -1,11 +1,12 @@
 import { proxy, type Remote } from 'comlink';
 import type { Lookups, Workspace } from '../../explorers/workspace.ts';
 import { SupervisedSandbox, type ShellThread } from '../../shell/supervised.ts';
+import type { OpenOptions } from '../../store/open-snapshot.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { SnapshotView } from './snapshot-view.ts';
 import { startShellWorker, startToolsWorker } from './workers.ts';
 
-interface ShellOptions {
+interface RepositoryOptions extends OpenOptions {
   /** In place of the built-in sandbox's worker. */
   startShell?: () => ShellThread;
   commandSeconds?: number;
@@ -36,10 +37,10 @@ export class Repository implements Workspace {
 
   constructor(
     readonly id: string,
-    { startShell, commandSeconds }: ShellOptions = {},
+    { startShell, commandSeconds, ...opening }: RepositoryOptions = {},
   ) {
-    this.sandbox = new SupervisedSandbox(startShell ?? (() => this.#startShell()), commandSeconds);
-    this.#view = this.#tools.api.open(id, document.baseURI);
+    this.sandbox = new SupervisedSandbox(startShell ?? (() => this.#startShell(opening)), commandSeconds);
+    this.#view = this.#tools.api.open(id, document.baseURI, opening);
     this.ask((view) => view.fileCount()).then(
       (count) => (this.fileCount = count),
       (error: unknown) => (this.problem = messageOf(error)),
@@ -55,10 +56,10 @@ export class Repository implements Workspace {
     this.sandbox.close();
   }
 
-  #startShell(): ShellThread {
+  #startShell(opening: OpenOptions): ShellThread {
     const { api, guard, end } = startShellWorker();
     // After the tools worker, which by then has stored the snapshot.
-    const shell = this.ask(() => api.open(this.id, document.baseURI));
+    const shell = this.ask(() => api.open(this.id, document.baseURI, opening));
     return {
       ready: guard(shell).then(() => undefined),
       exec: (command) => guard(shell.then((opened) => opened.exec(command))),

@@ -14,7 +14,7 @@
     spec?: RunSpec;
     report?: RunReport;
     openFile?: string;
-    fileHref: (path: string) => string;
+    fileHref?: (path: string) => string;
   }
 
   const LEVEL_OPTIONS = LEVELS.map((value) => ({

@@ -14,11 +14,12 @@
     names?: [string, string];
     /** Given if the task's repository is open. */
     links?: StepLinks;
+    isRightRunning?: boolean;
   }
 
-  let { left, right, label, names, links = {} }: Props = $props();
+  let { left, right, label, names, links = {}, isRightRunning }: Props = $props();
   const first = $derived(sideOf(left, label, names?.[0]));
-  const second = $derived(sideOf(right, label, names?.[1]));
+  const second = $derived(sideOf(right, label, names?.[1], isRightRunning));
 </script>
 
 <!-- Two runs of one task. It is as tall as its contents, so the parent does the scrolling. -->

@@ -1,5 +1,6 @@
 <script lang="ts">
   import FilePath from '../components/FilePath.svelte';
+  import ShareRun from '../share/ShareRun.svelte';
   import Ranking from './Ranking.svelte';
   import { arrivalOf, costFigures, scoreFigures, type Figure, type Side } from './side.ts';
   import StatusTag from './StatusTag.svelte';
@@ -22,6 +23,7 @@
   <header>
     <h3>{name}</h3>
     <StatusTag status={report.status} />
+    {#if report.status !== 'running'}<ShareRun {trace} />{/if}
   </header>
 
   <div>
@@ -42,7 +44,11 @@
 
   <div>
     <h4 class="eyebrow">Ranking</h4>
-    {#if result.ranking.length === 0}<p class="hint">{report.message ?? 'There was no answer.'}</p>{/if}
+    {#if report.status === 'running'}
+      <p class="hint">Exploring…</p>
+    {:else if result.ranking.length === 0}
+      <p class="hint">{report.message ?? 'There was no answer.'}</p>
+    {/if}
     <Ranking {result} samples={trace.spec.agent?.samples ?? 1} fileHref={links.fileHref} />
   </div>
 

@@ -1,9 +1,11 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
+  import { untrack, type ComponentProps } from 'svelte';
   import { isPlayed } from '../../explorers/person/player.ts';
   import type { Trace } from '../../trace/trace.ts';
   import Panel from '../components/Panel.svelte';
   import GraphProgress from '../graph/GraphProgress.svelte';
+  import { isReceived } from '../share/received.ts';
+  import ShareRun from '../share/ShareRun.svelte';
   import CostMeter from './CostMeter.svelte';
   import { hrefOfRun, type RunReport } from './run-report.ts';
   import type { Runner } from './runner.svelte.ts';
@@ -17,9 +19,10 @@
     /** Given while the run is going on in this tab. */
     runner?: Runner;
     links: StepLinks;
+    remark?: ComponentProps<typeof TraceSteps>['remark'];
   }
 
-  let { trace, report, runner, links }: Props = $props();
+  let { trace, report, runner, links, remark }: Props = $props();
   const { agent } = $derived(trace.spec);
   const lastType = $derived(trace.events.at(-1)?.type);
   const isModelsTurn = $derived(lastType === 'prompt' || lastType === 'tool' || lastType === 'nudge');
@@ -44,11 +47,12 @@
 <Panel title="Steps">
   {#snippet aside()}
     <CostMeter cost={report.cost} {agent} startedAt={runner?.active?.startedAt} />
+    {#if report.status !== 'running'}<ShareRun {trace} />{/if}
   {/snippet}
 
   <ol {@attach (list) => untrack(() => followNewest(list))}>
-    <TraceSteps {trace} {links} />
-    {#if isPlayed(trace.spec) && (report.status === 'running' || report.status === 'interrupted')}
+    <TraceSteps {trace} {links} {remark} />
+    {#if isPlayed(trace.spec) && !isReceived(trace) && ['running', 'interrupted'].includes(report.status)}
       <Step><a href={hrefOfRun(trace)}>Go on playing</a></Step>
     {:else if report.status === 'running' && isModelsTurn}
       <Step number={report.cost.steps + 1} busy>

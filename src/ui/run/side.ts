@@ -18,8 +18,14 @@ export interface Side {
   read: Map<string, Moment>;
 }
 
-export function sideOf(trace: Trace, label: Label | undefined, name = trace.spec.explorer): Side {
-  const report = { ...summarize(trace.events), label };
+export function sideOf(
+  trace: Trace,
+  label: Label | undefined,
+  name = trace.spec.explorer,
+  isRunning = false,
+): Side {
+  const summary = summarize(trace.events);
+  const report: RunReport = isRunning ? { ...summary, status: 'running' } : { ...summary, label };
   return {
     name,
     trace,

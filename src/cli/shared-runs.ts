@@ -1,0 +1,39 @@
+import { recordedRunId } from '../experiments/recordings/recording.ts';
+import { RECORDINGS } from '../experiments/recordings/shipped.ts';
+import { findLink, type LinkTarget } from '../share/link/fragment.ts';
+import { openTarget, readReceived } from '../share/open.ts';
+import type { SharedRun } from '../share/run/shared-run.ts';
+import type { Shared } from '../share/shared.ts';
+import type { Trace } from '../trace/trace.ts';
+import { readAs } from './files.ts';
+import { readRecordedTrace } from './recorded.ts';
+
+/** From a link, or from the path of a file. */
+export async function readSharedRun(argument: string): Promise<SharedRun> {
+  const isAddress = /^\W*https?(:|%)/i.test(argument);
+  const target = findLink(argument);
+  if (isAddress && !target) throw new Error('This link is cut off, or is not one that Dowser shared.');
+  const shared = await open(target ?? (await readAs(argument, readReceived)));
+
+  if (shared.kind === 'run') return shared;
+  if (shared.kind === 'file')
+    throw new Error(
+      `This link points to ${shared.url}. Download that file, and replay it in the link's place.`,
+    );
+  throw new Error(`This link holds a ${shared.kind}, and not a run. Open it in a browser.`);
+}
+
+function open(received: LinkTarget | Shared): Promise<Shared> | Shared {
+  return 'kind' in received ? received : openTarget(received, readRecordedTrace);
+}
+
+/** The lasting id of a trace that comes with Dowser, which a short link can name. */
+export async function recordedIdOf({ spec, startedAt, events }: Trace): Promise<string | undefined> {
+  for (const recording of RECORDINGS.filter(({ explorer }) => explorer === spec.explorer)) {
+    const recorded = await readRecordedTrace(recordedRunId(recording, spec.task.id));
+    if (recorded?.startedAt !== startedAt) continue;
+    if (JSON.stringify([recorded.spec, recorded.events]) === JSON.stringify([spec, events]))
+      return recorded.id;
+  }
+  return undefined;
+}

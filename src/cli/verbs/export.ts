@@ -1,0 +1,83 @@
+import { Option, type Command } from 'commander';
+import { parseTraceLines, type TraceLine } from '../../experiments/result-lines.ts';
+import { withoutCredentials } from '../../share/credentials.ts';
+import { MAX_LINK_LENGTH, reachWarning, siteAddress } from '../../share/link/address.ts';
+import { fragmentOf } from '../../share/link/fragment.ts';
+import { shareRun } from '../../share/run/shared-run.ts';
+import { fileOf, tokenOf } from '../../share/shared.ts';
+import { formatCount, formatNumber } from '../../text/format.ts';
+import { atPath, readAs } from '../files.ts';
+import { recordedIdOf } from '../shared-runs.ts';
+
+/** Where `dowser serve` puts the app. */
+const LOCAL_SITE = 'http://127.0.0.1:4747/';
+
+interface ExportOptions {
+  traces: string;
+  format: keyof typeof FORMATS;
+  address?: string;
+  withResults?: boolean;
+}
+
+interface Format {
+  summary: string;
+  /** One for each trace, in their order. */
+  lines(traces: TraceLine[], options: ExportOptions): string[] | Promise<string[]>;
+}
+
+const FORMATS = {
+  link: { summary: 'a link that replays the run', lines: linksTo },
+  file: {
+    summary: 'the same as JSON, for a run too big for a link',
+    lines: (traces, options) => traces.map((trace) => fileOf(shareRun(trace, options))),
+  },
+} satisfies Record<string, Format>;
+
+export function addExport(program: Command): void {
+  const summaries = Object.entries(FORMATS).map(([name, { summary }]) => `${name}: ${summary}`);
+  program
+    .command('export')
+    .description('write each trace as a line in another format')
+    .requiredOption('--traces <file>', 'a traces.jsonl, or - for standard input')
+    .addOption(
+      new Option('--format <name>', summaries.join('; ')).choices(Object.keys(FORMATS)).makeOptionMandatory(),
+    )
+    .addOption(
+      new Option('--address <url>', `the site that links open (default: ${LOCAL_SITE})`).env(
+        'DOWSER_ADDRESS',
+      ),
+    )
+    .option('--with-results', 'put the tool results, which hold source code, in a link or a file')
+    .action(exportTraces);
+}
+
+async function exportTraces(options: ExportOptions): Promise<void> {
+  const traces = await readAs(options.traces, (bytes) => {
+    const rows = parseTraceLines(bytes);
+    if (rows.length === 0) throw new Error('The file holds no traces.');
+    return rows.map(({ value }) => withoutCredentials(value));
+  });
+  const format: Format = FORMATS[options.format];
+  for (const line of await format.lines(traces, options)) console.log(line);
+  if (options.withResults) console.error('The tool results are included, and they hold source code.');
+}
+
+async function linksTo(traces: TraceLine[], options: ExportOptions): Promise<string[]> {
+  const site = await atPath('--address', () => Promise.resolve(siteAddress(options.address || LOCAL_SITE)));
+  const links: string[] = [];
+  for (const trace of traces) {
+    const run = await recordedIdOf(trace);
+    links.push(site + fragmentOf(run === undefined ? { token: tokenOf(shareRun(trace, options)) } : { run }));
+  }
+
+  const warning = reachWarning(site);
+  if (warning) console.error(`${warning} Name a public site with --address.`);
+  const long = links.filter(({ length }) => length > MAX_LINK_LENGTH).length;
+  if (long > 0) {
+    const limit = formatNumber(MAX_LINK_LENGTH);
+    console.error(
+      `${formatCount(long, 'link')} came to over ${limit} characters. Use --format file for those.`,
+    );
+  }
+  return links;
+}

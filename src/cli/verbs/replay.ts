@@ -1,0 +1,111 @@
+import type { Command } from 'commander';
+import { join } from 'node:path';
+import { parseLabels, parseTasks } from '../../datasets/manifests.ts';
+import { STARTER_ID, starterArchivePath, starterSnapshot } from '../../datasets/starter.ts';
+import { scoreRanking } from '../../scoring/score.ts';
+import { NewerVersionError } from '../../share/link/errors.ts';
+import { replay, type Replay } from '../../share/run/replay.ts';
+import type { SharedRun } from '../../share/run/shared-run.ts';
+import { caveatOn, describeReplay } from '../../share/run/wording.ts';
+import { fingerprintOfShared } from '../../share/shared.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import type { RunSpec } from '../../trace/spec.ts';
+import { summarize } from '../../trace/summary.ts';
+import { readAs, SITE_FOLDER, STARTER_FOLDER } from '../files.ts';
+import { hasCommit, isBareRepository } from '../git.ts';
+import type { RepositoryOptions } from '../options.ts';
+import { readRepository } from '../repository.ts';
+import { readSharedRun } from '../shared-runs.ts';
+import { NodeWorkspace } from '../workspace.ts';
+
+interface ReplayOptions extends Partial<RepositoryOptions> {
+  json?: boolean;
+}
+
+export function addReplay(program: Command): void {
+  program
+    .command('replay')
+    .description("run a shared run's tool calls again, and check their results")
+    .argument('<link>', 'a link, a file that holds one or a shared run, or - for standard input')
+    .option('--repo <path>', "a folder, a zip, a tarball or a git directory (default: a starter task's own)")
+    .option('--commit <sha>', "the commit to read from a git directory (default: a bare one's is the run's)")
+    .option('--json', 'print the result as JSON')
+    .action(replayLink);
+}
+
+async function replayLink(link: string, options: ReplayOptions): Promise<void> {
+  if (options.commit !== undefined && options.repo === undefined) throw new Error('--commit needs --repo.');
+  let run: SharedRun;
+  try {
+    run = await readSharedRun(link);
+  } catch (error) {
+    const causes = [error, (error as Error).cause];
+    const { message } = causes.find((cause) => cause instanceof NewerVersionError) ?? {};
+    if (message === undefined) throw error;
+    return console.log(
+      options.json ? JSON.stringify({ verdict: 'other-version', files: [], message }) : message,
+    );
+  }
+
+  const snapshot = await snapshotFor(run.spec, options);
+  const outcome = await replayOn(run, snapshot);
+  const { headline, detail } = describeReplay(run, outcome, snapshot?.id);
+  const { status, ranking, entities = [] } = summarize(outcome.events);
+  const files = ranking.map(({ path }) => path);
+  const label = await starterRow(run.spec, 'labels.jsonl', parseLabels);
+  const result = {
+    verdict: outcome.verdict,
+    step: outcome.verdict === 'differs' ? outcome.difference.step : undefined,
+    files,
+    entities: entities.map(({ id }) => id),
+    status,
+    metrics: label && scoreRanking(files, label.gold_files)?.metrics,
+    fingerprint: fingerprintOfShared(run),
+    message: `${headline}. ${detail}`,
+  };
+
+  const lines = [
+    result.message,
+    `Fingerprint ${result.fingerprint}, ${status}.`,
+    ...files,
+    ...result.entities,
+  ];
+  // Paths and names are the sender's, and a terminal obeys control characters.
+  console.log(
+    options.json ? JSON.stringify(result) : lines.map((line) => line.replace(/\p{Cc}/gu, '?')).join('\n'),
+  );
+  console.error(caveatOn(run));
+}
+
+async function replayOn(run: SharedRun, snapshot: Snapshot | undefined): Promise<Replay> {
+  const { task } = run.spec;
+  const issue =
+    'issue' in task ? task.issue : (await starterRow(run.spec, 'tasks.jsonl', parseTasks))?.problem_statement;
+  if (issue === undefined) return replay(run, { lacking: `There is no starter task "${task.id}".` });
+  if (!snapshot) {
+    const commit = 'commit' in task && task.commit ? ` at ${task.commit}` : '';
+    return replay(run, { lacking: `It needs ${task.repo}${commit}; name that with --repo.` });
+  }
+  const workspace = new NodeWorkspace(snapshot);
+  return replay(run, { issue, workspace }).finally(() => workspace.close());
+}
+
+/** Never a clone or a fetch: a link starts no download. */
+async function snapshotFor({ task, snapshot }: RunSpec, { repo, commit }: ReplayOptions) {
+  if (repo === undefined) {
+    const packed = starterSnapshot(snapshot);
+    return packed && readRepository(join(SITE_FOLDER, starterArchivePath(packed.id)));
+  }
+  const own = 'commit' in task ? task.commit?.match(/^[\da-f]{7,64}$/i)?.[0] : undefined;
+  const usesOwn = commit === undefined && own && isBareRepository(repo) && (await hasCommit(repo, own));
+  return readRepository(repo, usesOwn ? own : commit);
+}
+
+async function starterRow<Row extends { instance_id: string }>(
+  { task }: RunSpec,
+  file: string,
+  parse: (bytes: Uint8Array) => Row[],
+): Promise<Row | undefined> {
+  if (!('dataset' in task) || task.dataset !== STARTER_ID) return undefined;
+  return (await readAs(join(STARTER_FOLDER, file), parse)).find(({ instance_id }) => instance_id === task.id);
+}

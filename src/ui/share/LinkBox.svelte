@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { SAFE_LINK_LENGTH } from '../../share/link/address.ts';
+  import { formatCount } from '../../text/format.ts';
+  import Icon from '../components/Icon.svelte';
+  import QrCode from '../components/QrCode.svelte';
+  import { publicLink } from './public-address.svelte.ts';
+
+  /** A longer link makes a code too fine for a phone to read off a screen. */
+  const MAX_QR_LENGTH = 400;
+
+  let { fragment, label }: { fragment: string; label: string } = $props();
+  const link = $derived(publicLink(fragment));
+  let field: HTMLInputElement;
+  let tried = $state.raw<{ link: string; isCopied: boolean }>();
+  const outcome = $derived(tried?.link === link ? tried : undefined);
+
+  async function copy() {
+    try {
+      await navigator.clipboard.writeText(link);
+      tried = { link, isCopied: true };
+    } catch {
+      // A page served over plain HTTP has no clipboard.
+      field.select();
+      tried = { link, isCopied: false };
+    }
+  }
+</script>
+
+<div class="box">
+  <div class="row">
+    <input bind:this={field} aria-label={label} readonly value={link} onfocus={() => field.select()} />
+    <button class="button primary" onclick={copy}>
+      <Icon name={outcome?.isCopied ? 'check' : 'link'} />Copy
+    </button>
+  </div>
+  <p class="hint" role="status">
+    {#if outcome}
+      {outcome.isCopied
+        ? 'Copied.'
+        : 'The browser did not allow copying. The link is selected: copy it yourself.'}
+    {:else if link.length > SAFE_LINK_LENGTH}
+      {formatCount(link.length, 'character')}, which some chat and mail programs cut off. A file is safer.
+    {:else}
+      {formatCount(link.length, 'character')}. No server sees what follows the #.
+    {/if}
+  </p>
+  {#if link.length <= MAX_QR_LENGTH}<div class="code"><QrCode text={link} /></div>{/if}
+</div>
+
+<style>
+  .box {
+    display: grid;
+    gap: 0.35rem;
+  }
+
+  .row {
+    display: flex;
+    gap: 0.5rem;
+  }
+
+  input {
+    min-width: 0;
+    font-family: var(--mono);
+    font-size: var(--text-small);
+    text-overflow: ellipsis;
+  }
+
+  .code {
+    justify-self: center;
+    width: 11rem;
+  }
+</style>

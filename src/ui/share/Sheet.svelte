@@ -1,0 +1,36 @@
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+
+  let { title, children, actions }: { title: string; children: Snippet; actions?: Snippet } = $props();
+</script>
+
+<!-- One card in the middle of the screen. -->
+<section class="card" aria-label={title}>
+  <h2>{title}</h2>
+  {@render children()}
+  {#if actions}<div>{@render actions()}</div>{/if}
+</section>
+
+<style>
+  section {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 0.875rem;
+    width: min(38rem, 100% - 1.5rem);
+    margin: min(8vh, 4rem) auto;
+    padding: 1.25rem;
+    overflow-wrap: anywhere;
+  }
+
+  h2 {
+    font-size: var(--text-title);
+    font-weight: 620;
+  }
+
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.5rem;
+  }
+</style>

@@ -1,0 +1,84 @@
+import { proxy } from 'comlink';
+import { findLink, fragmentOf, type LinkTarget } from '../../share/link/fragment.ts';
+import type { SharedFile } from '../../share/shared-file.ts';
+import { Attempt } from './attempt.svelte.ts';
+import { inShareWorker } from './in-worker.ts';
+import type { Received } from './received.ts';
+
+const SCREEN = '#/link';
+
+/** The parts of the address that follow the link itself. */
+export interface LinkView {
+  file?: string;
+  /** The snapshot to replay on, in place of the run's own. */
+  on?: string;
+}
+
+/** What the link screen has been given: by its address, or as a file. Nothing here stores anything. */
+export class Link {
+  readonly opening = new Attempt<Received>();
+  readonly fetching = new Attempt<Received>();
+  #hash = $state(location.hash);
+  #file = $state.raw<Blob>();
+
+  /** As text, so that opening a file of the repository does not open the link again. */
+  readonly #fragment = $derived.by(() => {
+    const target = findLink(this.#hash);
+    return target && fragmentOf(target);
+  });
+  readonly received = $derived(this.fetching.result ?? this.opening.result);
+  readonly problem = $derived.by(() => {
+    const isCut = !this.#fragment && !this.#file && /^#\/link\?[sr]?u?n?$/.test(this.#hash);
+    return isCut ? 'This link is cut off at its start. Copy all of it.' : this.opening.problem;
+  });
+  readonly view = $derived.by((): LinkView => {
+    const parts = Object.fromEntries(new URLSearchParams(this.#hash.replace(/^[^?]*/, '')));
+    return { file: parts.file, on: parts.on };
+  });
+
+  /** To be made by a component. */
+  constructor() {
+    $effect(() => {
+      const read = () => (this.#hash = location.hash);
+      addEventListener('hashchange', read);
+      return () => removeEventListener('hashchange', read);
+    });
+    $effect(() => {
+      const source: LinkTarget | Blob | undefined = this.#fragment ? findLink(this.#fragment) : this.#file;
+      if (source) this.opening.start((signal) => inShareWorker(signal, (work) => work.open(source)));
+      return () => {
+        this.opening.clear();
+        this.fetching.clear();
+      };
+    });
+  }
+
+  hrefTo(changes: LinkView): string {
+    const parts = Object.entries({ ...this.view, ...changes }).filter(([, value]) => value);
+    const query = new URLSearchParams(parts).toString();
+    if (!query) return this.#fragment ?? SCREEN;
+    return this.#fragment ? `${this.#fragment}&${query}` : `${SCREEN}?${query}`;
+  }
+
+  show(changes: LinkView): void {
+    location.hash = this.hrefTo(changes);
+  }
+
+  /** `false` if the text holds no link. */
+  openPasted(text: string): boolean {
+    const target = findLink(text);
+    if (target) location.hash = fragmentOf(target);
+    return target !== undefined;
+  }
+
+  openFile(file: Blob): void {
+    location.hash = this.#hash = SCREEN;
+    this.#file = file;
+  }
+
+  fetch(pointer: SharedFile): void {
+    this.fetching.start((signal, report) =>
+      inShareWorker(signal, (work) => work.fetch(pointer, proxy(report))),
+    );
+  }
+}

@@ -1,0 +1,76 @@
+import type { Label } from '../../datasets/manifests.ts';
+import type { Lookups } from '../../explorers/workspace.ts';
+import type { CompareOptions } from '../../scoring/compare.ts';
+import { MAX_LINK_LENGTH } from '../../share/link/address.ts';
+import { fragmentOf, type LinkTarget } from '../../share/link/fragment.ts';
+import { MAX_UNPACKED_BYTES } from '../../share/link/token.ts';
+import { openTarget, readReceived } from '../../share/open.ts';
+import { replay } from '../../share/run/replay.ts';
+import type { SharedRun } from '../../share/run/shared-run.ts';
+import { scoreComparison } from '../../share/score-comparison.ts';
+import type { SharedComparison } from '../../share/shared-comparison.ts';
+import type { SharedFile } from '../../share/shared-file.ts';
+import { fileOf, fingerprintOfShared, readSharedFile, tokenOf, type Shared } from '../../share/shared.ts';
+import type { ExecResult } from '../../shell/sandbox.ts';
+import { untilAborted } from '../../shell/until-aborted.ts';
+import { loadRecordedTrace } from '../../store/recorded.ts';
+import { fetchSharedFile } from './fetch-shared-file.ts';
+import type { Received } from './received.ts';
+
+/** A workspace as it can be reached from another thread, where a signal cannot go. */
+export interface RemoteWorkspace {
+  lookups: Lookups;
+  openSandbox: () => Promise<void>;
+  exec: (command: string) => Promise<ExecResult>;
+}
+
+const received = (shared: Shared): Received => ({ shared, fingerprint: fingerprintOfShared(shared) });
+
+/** Lives in a worker: whatever a link holds, it cannot keep the page busy. */
+export const shareWork = {
+  /** `fragment` is absent if it is too big for a link. */
+  pack(shared: Shared) {
+    const token = tokenOf(shared);
+    return {
+      fragment: token.length > MAX_LINK_LENGTH ? undefined : fragmentOf({ token }),
+      file: new Blob([fileOf(shared), '\n'], { type: 'application/json' }),
+      fingerprint: fingerprintOfShared(shared),
+    };
+  },
+
+  async open(source: LinkTarget | Blob): Promise<Received> {
+    const found =
+      source instanceof Blob
+        ? readReceived(new Uint8Array(await source.slice(0, MAX_UNPACKED_BYTES + 1).arrayBuffer()))
+        : source;
+    return received('kind' in found ? found : await openTarget(found, loadRecordedTrace));
+  },
+
+  async fetch({ url, fingerprint }: SharedFile, onProgress: (bytes: number) => void): Promise<Received> {
+    const fetched = received(readSharedFile(await fetchSharedFile(url, onProgress)));
+    if (fetched.fingerprint === fingerprint) return fetched;
+    throw new Error(
+      `This is not the file that the link was made for: its fingerprint is ${fetched.fingerprint}, and the link's is ${fingerprint}.`,
+    );
+  },
+
+  claim: (run: SharedRun, lacking: string) => replay(run, { lacking }),
+
+  replay(run: SharedRun, issue: string, remote: RemoteWorkspace, onProgress: (share: number) => void) {
+    const sandbox = {
+      open: () => remote.openSandbox(),
+      async exec(command: string, signal?: AbortSignal) {
+        signal?.throwIfAborted();
+        return untilAborted(remote.exec(command), signal);
+      },
+    };
+    return replay(run, { issue, workspace: { lookups: remote.lookups, sandbox }, onProgress });
+  },
+
+  compare: (
+    shared: SharedComparison,
+    labels: Label[],
+    options: CompareOptions,
+    onProgress: (share: number) => void,
+  ) => scoreComparison(shared, labels, { ...options, onProgress }),
+};

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { shareWork } from '../src/ui/share/share-work.ts';
+
+expose(shareWork);
