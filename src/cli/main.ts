@@ -10,6 +10,7 @@ import { addImport } from './verbs/import.ts';
 import { addLocate } from './verbs/locate.ts';
 import { addMine } from './verbs/mine.ts';
 import { addPack } from './verbs/pack.ts';
+import { addRecord } from './verbs/record.ts';
 import { addReplay } from './verbs/replay.ts';
 import { addRun } from './verbs/run.ts';
 import { addScore } from './verbs/score.ts';
@@ -22,6 +23,7 @@ const VERBS = [
   addSh,
   addGraph,
   addRun,
+  addRecord,
   addScore,
   addCompare,
   addImport,
