@@ -7,7 +7,7 @@ import { MAX_REPEATS } from './experiment.ts';
 
 const newerSpecSchema = z.object({ versions: z.object({ format: z.int().gt(TRACE_FORMAT) }) });
 
-const traceLineSchema = traceSchema.extend({
+export const traceLineSchema = traceSchema.extend({
   spec: z
     .unknown()
     .refine((spec) => !newerSpecSchema.safeParse(spec).success, 'a newer version of Dowser wrote it')

@@ -1,6 +1,6 @@
 import type { Dataset } from '../datasets/dataset.ts';
 import { placeBatch, type HeldSet } from '../experiments/import/place-batch.ts';
-import { isDowsers, type Batch, type ImportedRun } from '../experiments/import/read-batches.ts';
+import { hasTraces, isDowsers, type Batch, type ImportedRun } from '../experiments/import/read-batches.ts';
 import { unusedName } from '../experiments/method.ts';
 import { randomId } from '../trace/random-id.ts';
 import { cellOf, type Result, type ResultSet } from '../experiments/results.ts';
@@ -19,7 +19,7 @@ export interface ImportOutcome {
 /** All or nothing. */
 export function saveBatches(batches: readonly Batch[], dataset: Dataset): Promise<ImportOutcome[]> {
   // Traces go first, so that the predictions beside them are known for what they are.
-  const ordered = batches.toSorted((a, b) => Number(!a.explorer) - Number(!b.explorer));
+  const ordered = batches.toSorted((a, b) => Number(hasTraces(b)) - Number(hasTraces(a)));
   return database.transaction('rw', RESULT_TABLES, async () => {
     const held = new Map<string, HeldSet>();
     for (const set of await listResultSets(dataset.id))

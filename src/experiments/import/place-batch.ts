@@ -1,5 +1,5 @@
 import { byCell, cellOf, hasFailed, type Result, type ResultSet } from '../results.ts';
-import { isDowsers, type Batch, type ImportedRun } from './read-batches.ts';
+import { hasTraces, isDowsers, type Batch, type ImportedRun } from './read-batches.ts';
 
 export interface HeldSet {
   set: ResultSet;
@@ -23,9 +23,9 @@ type Run = Pick<Result, 'taskId' | 'repeat' | 'prediction' | 'runId'>;
  */
 export function placeBatch(batch: Batch, held: readonly HeldSet[]): Placement {
   const isNameless = ({ set }: HeldSet) => set.fingerprint === undefined && set.experimentId === undefined;
-  const hasTraces = batch.explorer !== undefined;
+  const byRunId = hasTraces(batch);
   const copy = held.find(
-    (other) => !(batch.fingerprint && isNameless(other)) && holdsAll(other.results, batch.runs, hasTraces),
+    (other) => !(batch.fingerprint && isNameless(other)) && holdsAll(other.results, batch.runs, byRunId),
   );
   if (copy) return { home: copy, added: [], superseded: [] };
 
@@ -35,12 +35,10 @@ export function placeBatch(batch: Batch, held: readonly HeldSet[]): Placement {
   const kin = held.filter(
     ({ set }) => batch.fingerprint && set.fingerprint === batch.fingerprint && !set.experimentId,
   );
-  const identities = new Set(batch.runs.map((run) => identityOf(run, hasTraces)));
-  const begun = kin.filter(({ results }) =>
-    results.some((run) => identities.has(identityOf(run, hasTraces))),
-  );
+  const identities = new Set(batch.runs.map((run) => identityOf(run, byRunId)));
+  const begun = kin.filter(({ results }) => results.some((run) => identities.has(identityOf(run, byRunId))));
   for (const home of [...begun, ...kin]) {
-    const added = runsToAdd(home.results, batch.runs, hasTraces);
+    const added = runsToAdd(home.results, batch.runs, byRunId);
     if (added) return { home, added, superseded };
   }
   return { added: batch.runs, superseded };

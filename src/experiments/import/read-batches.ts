@@ -20,6 +20,12 @@ export interface Batch extends Pick<ResultSet, 'name' | 'explorer' | 'model' | '
   runs: ImportedRun[];
 }
 
+export interface Batches {
+  batches: Batch[];
+  /** How many runs were of tasks that the dataset lacks. */
+  ignored: number;
+}
+
 interface ResultsFile {
   path: string;
   bytes: Uint8Array;
@@ -30,20 +36,26 @@ const NEARLY_ALL = 0.9;
 
 /**
  * Reads traces or predictions, whichever the file holds. Predictions do not say what made them, so they
- * merge with others only under a `givenName`. `ignored` counts the runs of tasks that the dataset lacks.
+ * merge with others only under a `givenName`.
  */
-export function readBatches(
-  { path, bytes }: ResultsFile,
-  dataset: Dataset,
-  givenName?: string,
-): { batches: Batch[]; ignored: number } {
+export function readBatches({ path, bytes }: ResultsFile, dataset: Dataset, givenName?: string): Batches {
   const text = decodeText(bytes);
-  const tasks = new Map(dataset.tasks.map((task) => [task.instance_id, task]));
-  const batches =
-    text && /"spec"\s*:/i.test(text) && /"events"\s*:/i.test(text)
-      ? batchesOfTraces(parseTraceLines(text), tasks)
-      : [batchOfPredictions(parsePredictions(text ?? bytes), path, givenName)];
+  return text && holdsTraces(text)
+    ? batchTraces(parseTraceLines(text), dataset)
+    : keepKnownTasks([batchOfPredictions(parsePredictions(text ?? bytes), path, givenName)], dataset);
+}
 
+export function holdsTraces(text: string): boolean {
+  return /"spec"\s*:/i.test(text) && /"events"\s*:/i.test(text);
+}
+
+export function batchTraces(rows: Row<TraceLine>[], dataset: Dataset): Batches {
+  const tasks = new Map(dataset.tasks.map((task) => [task.instance_id, task]));
+  return keepKnownTasks(batchesOfTraces(rows, tasks), dataset);
+}
+
+function keepKnownTasks(batches: Batch[], dataset: Dataset): Batches {
+  const tasks = new Set(dataset.tasks.map(({ instance_id }) => instance_id));
   const runs = batches.flatMap(({ runs }) => runs);
   refuseAnotherDataset(new Set(runs.map(({ taskId }) => taskId)), dataset);
   const isKnown = ({ taskId }: ImportedRun) => tasks.has(taskId);
@@ -55,31 +67,47 @@ export function readBatches(
   };
 }
 
+export function hasTraces({ runs }: Batch): boolean {
+  return runs.some(({ trace }) => trace);
+}
+
 /** Dowser writes a line for every run, however it ended, so a task with no line was never meant to be run. */
-export function isDowsers({ prediction }: Pick<Result, 'prediction'>): boolean {
+export function isDowsers({ prediction, runId }: Pick<Result, 'prediction' | 'runId'>): boolean {
+  if (runId !== undefined) return true;
   return prediction.agent_ms !== undefined && statusSchema.safeParse(prediction.status).success;
 }
 
 function batchesOfTraces(rows: Row<TraceLine>[], tasks: ReadonlyMap<string, Task>): Batch[] {
   const batches = new Map<string, Batch>();
   const countCopy = counter();
+  const countAttempt = counter();
   // Joining files may have repeated a line.
   for (const { place, value } of new Map(rows.map((row) => [row.value.id, row])).values()) {
-    const { repeat = 0, ...trace } = value;
+    const { repeat: stated, ...trace } = value;
     const { id: runId, spec, device } = trace;
+    // Another agent does not number its attempts at a task.
+    const repeat = stated ?? (spec.foreign ? countAttempt(`${spec.explorer} ${spec.task.id}`) : 0);
     const mismatch = mismatchOf(trace, tasks.get(spec.task.id));
     if (mismatch) throw new Error(`${place} ran ${spec.task.id} on ${mismatch} than this dataset's.`);
 
     const method = methodOfRun(spec, repeat);
     const fingerprint = fingerprintOf(method);
-    const run = { taskId: spec.task.id, repeat, prediction: predictionOf(trace), runId, device, trace };
+    const run = { taskId: spec.task.id, repeat, prediction: predictionFor(trace), runId, device, trace };
     const key = `${fingerprint} ${countCopy(`${fingerprint} ${cellOf(run)}`)}`;
-    const { explorer, agent } = method;
-    if (!batches.has(key))
-      batches.set(key, { name: nameOf(method), explorer, model: agent?.model, fingerprint, runs: [] });
+    // An explorer without a model would be taken to cost nothing.
+    const maker = spec.foreign ? {} : { explorer: spec.explorer, model: spec.agent?.model };
+    if (!batches.has(key)) batches.set(key, { name: nameOf(method), ...maker, fingerprint, runs: [] });
     batches.get(key)?.runs.push(run);
   }
   return [...batches.values()];
+}
+
+/** Another agent's time is 0 if its steps had no timestamps, and then it is not known. */
+function predictionFor(trace: Trace): Prediction {
+  const prediction = predictionOf(trace);
+  return trace.spec.foreign && prediction.agent_ms === 0
+    ? { ...prediction, agent_ms: undefined }
+    : prediction;
 }
 
 function mismatchOf({ spec }: Trace, task: Task | undefined): string | undefined {

@@ -5,18 +5,18 @@
   import JobNotice from '../components/JobNotice.svelte';
   import { saveFile } from '../save-file.ts';
   import type { Column } from './column.svelte.ts';
-  import { predictionsFile, tracesFile } from './export-results.ts';
+  import { RESULT_FILES } from './export-results.ts';
 
-  const KINDS = ['predictions', 'traces'] as const;
+  const KINDS = ['predictions', 'traces', 'atif', 'locagent'] as const;
 
   const { columns }: { columns: Column[] } = $props();
   let open = $state(false);
   const job = new Job();
 
   function save({ set, results }: Column, kind: (typeof KINDS)[number]) {
-    void job.run(`Gathering the ${kind}`, async (controls) => {
+    void job.run('Gathering the runs', async (controls) => {
       const name = `${set.name.replace(/[^\w.]+/g, '-')}.${kind}.jsonl`;
-      saveFile(name, kind === 'traces' ? await tracesFile(results, controls) : predictionsFile(results));
+      saveFile(name, await RESULT_FILES[kind](results, controls));
       return { message: `Saved ${name}.` };
     });
   }
@@ -28,8 +28,9 @@
 
 <Dialog title="Export the finished runs" bind:open>
   <p class="hint">
-    These are the files that <code>dowser run</code> writes. Predictions are all that scoring needs; traces hold
-    every step, and say which model and settings made them.
+    The first two are the files that <code>dowser run</code> writes. Predictions are all that scoring needs; traces
+    hold every step, and say which model and settings made them. ATIF is the traces in Harbor's format, and LocAgent
+    the predictions in its shape.
   </p>
   {#each columns as column (column.set.id)}
     <div role="group" aria-label={column.set.name}>
@@ -57,7 +58,7 @@
   }
 
   div code {
-    flex: 1 1 10rem;
+    flex: 1 1 8rem;
     overflow-wrap: anywhere;
   }
 </style>

@@ -41,8 +41,8 @@
     }}
   >
     <p class="hint">
-      Drop the output of <code>dowser run</code>, or another system's predictions for {dataset.name}. Shards
-      of one explorer merge.
+      Drop the output of <code>dowser run</code>, or another system's predictions or ATIF for {dataset.name}.
+      Shards of one explorer merge.
     </p>
     <FileButton
       text="Import results"

@@ -7,6 +7,13 @@ import type { PickedFiles } from './picked-results.ts';
 
 const start = () => new Worker(new URL('../../../workers/results.ts', import.meta.url), { type: 'module' });
 
+export function inResultsWorker<Result>(
+  signal: AbortSignal,
+  call: (api: Remote<ResultsWorker>) => Promise<Result>,
+): Promise<Result> {
+  return inOwnWorker(start, signal, call);
+}
+
 export function importInWorker(
   files: PickedFiles,
   dataset: Dataset,
@@ -14,7 +21,5 @@ export function importInWorker(
   { signal, report }: JobControls,
 ): Promise<string[]> {
   const onProgress = proxy((fraction: number) => report({ fraction }));
-  return inOwnWorker(start, signal, (api: Remote<ResultsWorker>) =>
-    api.importResults(files, dataset, givenName, onProgress),
-  );
+  return inResultsWorker(signal, (api) => api.importResults(files, dataset, givenName, onProgress));
 }

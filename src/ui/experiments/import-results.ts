@@ -1,9 +1,13 @@
 import type { Dataset } from '../../datasets/dataset.ts';
-import { readBatches, type Batch } from '../../experiments/import/read-batches.ts';
+import { batchTraces, readBatches, type Batches } from '../../experiments/import/read-batches.ts';
+import { TaskFinder } from '../../share/atif/foreign/task-finder.ts';
+import { isAtif, readAtif, type AtifRuns } from '../../share/atif/read.ts';
 import { storageProblem } from '../../store/database.ts';
 import { saveBatches, type ImportOutcome } from '../../store/import-results.ts';
+import { decodeText } from '../../text/decode.ts';
 import { messageOf } from '../../text/errors.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
+import { describeAnswers, describeLeftOut, refusalFor } from '../exchange/import-report.ts';
 import type { PickedFiles } from './picked-results.ts';
 
 /** Runs in a worker. Nothing is stored until every file has been read. Returns what happened, in sentences. */
@@ -13,26 +17,42 @@ export async function importResults(
   givenName: string | undefined,
   onProgress: (fraction: number) => void,
 ): Promise<string[]> {
-  const batches: Batch[] = [];
-  let ignored = 0;
+  const tasks = new TaskFinder([dataset], dataset.name);
+  const reads: Batches[] = [];
+  const atif: AtifRuns = { traces: [], leftOut: [] };
   for (const [at, { path, file }] of files.entries()) {
     try {
-      const read = readBatches({ path, bytes: new Uint8Array(await file.arrayBuffer()) }, dataset, givenName);
-      batches.push(...read.batches);
-      ignored += read.ignored;
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      const text = decodeText(bytes);
+      if (text && isAtif(text)) {
+        const { traces, leftOut } = readAtif(path, text, tasks);
+        for (const { place, value } of traces) atif.traces.push({ place: `${path}: ${place}`, value });
+        atif.leftOut.push(...leftOut);
+      } else {
+        reads.push(readBatches({ path, bytes }, dataset, givenName));
+      }
     } catch (cause) {
       throw new Error(`${path}: ${messageOf(cause)} Nothing was imported.`, { cause });
     }
     // Storing is the last step.
     onProgress((at + 1) / (files.length + 1));
   }
+  // Harbor writes a file for each run, so they are judged together.
+  if (atif.traces.length > 0) reads.push(batchTraces(atif.traces, dataset));
+  if (reads.length === 0) throw refusalFor(atif.leftOut);
+  const batches = reads.flatMap((read) => read.batches);
+  const ignored = reads.reduce((sum, read) => sum + read.ignored, 0);
 
   const outcomes = await saveBatches(batches, dataset).catch((cause: unknown) => {
     throw new Error(storageProblem(cause), { cause });
   });
   const report = outcomes.map((outcome) => describe(outcome, dataset.tasks.length));
   if (ignored > 0) report.push(`Left out ${formatCount(ignored, 'line')} for tasks not in ${dataset.name}.`);
-  return report;
+  return [
+    ...report,
+    ...describeAnswers(atif.traces.map(({ value }) => value)),
+    ...describeLeftOut(atif.leftOut),
+  ];
 }
 
 function describe({ set, added, taskCount }: ImportOutcome, allTasks: number): string {

@@ -6,12 +6,22 @@ export function looseFiles(files: Iterable<File>): PickedFiles {
   return [...files].map((file) => ({ path: file.name, file }));
 }
 
-/** A folder's JSON Lines, without a dataset's own files, which may lie beside the results. */
+/**
+ * A Harbor job's trajectories, without its agents' other logs. Or else a folder's JSON Lines, without a
+ * dataset's own files, which may lie beside the results.
+ */
 export function resultFilesIn({ name, files }: PickedFolder): PickedFiles {
-  const found = files
-    .map(({ path, file }) => ({ path: `${name}/${path}`, file }))
-    .filter(({ path }) => /\.jsonl$/i.test(path) && !/\/(\..*|(tasks|labels|excluded)\.jsonl)$/.test(path));
-  if (found.length === 0) throw new Error(`${name} holds no predictions.jsonl or traces.jsonl.`);
+  const all = files.map(({ path, file }) => ({ path: `${name}/${path}`, file }));
+  const trials = all.filter(({ path }) => path.endsWith('/trajectory.json'));
+  const found =
+    trials.length > 0
+      ? trials
+      : all.filter(
+          ({ path }) =>
+            /\.(jsonl|atif\.json)$/i.test(path) && !/\/(\..*|(tasks|labels|excluded)\.jsonl)$/.test(path),
+        );
+  if (found.length === 0)
+    throw new Error(`${name} holds no predictions.jsonl, traces.jsonl or trajectory.json.`);
   return found.sort((a, b) => a.path.localeCompare(b.path));
 }
 

@@ -1,0 +1,52 @@
+import * as z from 'zod';
+import type { Row } from '../../datasets/json-lines.ts';
+import { readJson } from '../../datasets/tables/json.ts';
+import type { TraceLine } from '../../experiments/result-lines.ts';
+import { foreignTrace } from './foreign/trace.ts';
+import type { TaskFinder } from './foreign/task-finder.ts';
+import { isOurs, restoreTrace } from './restore.ts';
+import { trajectorySchema } from './trajectory.ts';
+
+export interface AtifRuns {
+  traces: Row<TraceLine>[];
+  /** A sentence for each sound trajectory that cannot be made a trace. */
+  leftOut: string[];
+}
+
+/** In our own traces `steps` is a budget, not a list. */
+export function isAtif(text: string): boolean {
+  return (
+    /"schema_version"\s*:\s*"ATIF/.test(text) || (/"steps"\s*:\s*\[/.test(text) && /"step_id"\s*:/.test(text))
+  );
+}
+
+/** Reads one trajectory, an array of them, or one a line. The first broken one stops it, with its place. */
+export function readAtif(path: string, text: string, tasks: TaskFinder): AtifRuns {
+  const { rows } = readJson(text, Object.keys(trajectorySchema.shape));
+  const runs: AtifRuns = { traces: [], leftOut: [] };
+  for (const { place, value } of rows) {
+    const name = rows.length === 1 ? path : `${path}, ${place},`;
+    const trajectory = checked(place, '', () => trajectorySchema.parse(value));
+    if (isOurs(trajectory)) {
+      runs.traces.push({ place, value: checked(place, 'extra.dowser.', () => restoreTrace(trajectory)) });
+    } else if (trajectory.continued_trajectory_ref) {
+      runs.leftOut.push(`${name} stops before its end, which is in ${trajectory.continued_trajectory_ref}.`);
+    } else {
+      const task = tasks.find(trajectory, rows.length === 1 ? path : '');
+      if (task) runs.traces.push({ place, value: foreignTrace(trajectory, task) });
+      else runs.leftOut.push(`${name} does not show which task of ${tasks.name} it ran.`);
+    }
+  }
+  return runs;
+}
+
+function checked<Value>(place: string, within: string, parse: () => Value): Value {
+  try {
+    return parse();
+  } catch (cause) {
+    const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
+    if (!issue) throw cause;
+    const field = within + z.core.toDotPath(issue.path);
+    throw new Error(`${place} is not ATIF that Dowser can read. At "${field}": ${issue.message}.`, { cause });
+  }
+}

@@ -1,0 +1,29 @@
+import { formatCount } from '../../text/format.ts';
+import { summarize } from '../../trace/summary.ts';
+import type { Trace } from '../../trace/trace.ts';
+
+/** Another agent's ranking is our reading of what it did, and whoever compares it should know how. */
+export function describeAnswers(traces: readonly Trace[]): string[] {
+  const counts = new Map<string, number>();
+  for (const { events } of traces.filter(({ spec }) => spec.foreign)) {
+    const how = summarize(events).ranking[0]?.evidence?.[0];
+    if (how) counts.set(how, (counts.get(how) ?? 0) + 1);
+  }
+  return [...counts].map(
+    ([how, count]) => `In ${formatCount(count, 'run')}, the ranking is the files that the agent ${how}.`,
+  );
+}
+
+/** The first reason in full, since the others are usually the same. */
+export function describeLeftOut([first, ...others]: readonly string[]): string[] {
+  if (first === undefined) return [];
+  const rest =
+    others.length > 0 ? ` ${formatCount(others.length, 'other run')} could not be placed either.` : '';
+  return [`Left out: ${first}${rest}`];
+}
+
+export function refusalFor(leftOut: readonly string[]): Error {
+  const advice =
+    'Name a trajectory for its task, as in TASK.json, and import it with the dataset that has the task.';
+  return new Error([...describeLeftOut(leftOut), advice, 'Nothing was imported.'].join(' '));
+}

@@ -1,0 +1,49 @@
+import type { TraceLine } from '../../src/experiments/result-lines.ts';
+import { YOU } from '../../src/explorers/person/player.ts';
+import { newTrace } from '../../src/trace/trace.ts';
+import { answer, locations, shellCall, toolCall } from './replies.ts';
+import { scriptedRun } from './scripted-run.ts';
+
+type Script = Parameters<typeof scriptedRun>[0];
+
+const look = shellCall('cat lib/tax.py');
+const search = toolCall('SearchEntity', { terms: ['rate'] });
+const found = answer('lib/tax.py');
+const located = locations('lib/tax.py:rate');
+
+const SCRIPTS: Record<string, Script> = {
+  bm25: { explorer: 'bm25' },
+  scout: { explorer: 'scout' },
+  shell: { replies: [look, shellCall('cat nothing'), answer('./lib/tax.py', 'gone.py')] },
+  graph: { explorer: 'graph', settings: { samples: 1 }, replies: [search, located] },
+  agent: { explorer: 'agent', settings: { samples: 1 }, replies: [look, search, located] },
+  samples: { explorer: 'graph', settings: { samples: 2 }, replies: [search, located, search, located] },
+  invalid: { replies: ['no', '', 'größe 🙂'] },
+  budget: { settings: { strict: true, steps: 1 }, replies: [look] },
+  failed: { replies: [look, new Error('The device was lost.')] },
+  cancelled: { signal: AbortSignal.abort() },
+  uncounted: { replies: [look, { text: found, finish: 'stop', usage: {} }] },
+};
+
+export async function traceOf(script: Script): Promise<TraceLine> {
+  const { spec, events } = await scriptedRun(script);
+  return { ...newTrace(spec, { runtime: 'test', cores: 1 }), events };
+}
+
+/** A trace of each explorer and of each way to end, by name. */
+export async function kindsOfRun(): Promise<Record<string, TraceLine>> {
+  const traces: Record<string, TraceLine> = {};
+  for (const [name, script] of Object.entries(SCRIPTS)) traces[name] = await traceOf(script);
+  const { shell } = traces;
+  return {
+    ...traces,
+    repeated: { ...shell!, repeat: 2 },
+    interrupted: { ...shell!, events: shell!.events.slice(0, -3) },
+    unstarted: { ...shell!, events: [] },
+    played: {
+      ...shell!,
+      spec: { ...shell!.spec, explorer: YOU, agent: undefined },
+      events: shell!.events.filter(({ type }) => type !== 'prompt'),
+    },
+  };
+}
