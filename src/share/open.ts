@@ -1,3 +1,5 @@
+import { recordedRunId } from '../experiments/recordings/recording.ts';
+import { RECORDINGS } from '../experiments/recordings/shipped.ts';
 import { decodeText } from '../text/decode.ts';
 import type { Trace } from '../trace/trace.ts';
 import { findLink, type LinkTarget } from './link/fragment.ts';
@@ -10,7 +12,9 @@ export async function openTarget(
   loadRecorded: (runId: string) => Promise<Trace | undefined>,
 ): Promise<Shared> {
   if ('token' in target) return readToken(target.token);
-  const trace = await loadRecorded(target.run);
+  const ids = RECORDINGS.flatMap((recording) => recording.taskIds.map((task) => recordedRunId(recording, task)));
+  const id = ids.find((id) => target.run.startsWith(id));
+  const trace = id === undefined ? undefined : await loadRecorded(id);
   if (trace) return shareRun(trace);
   throw new Error(
     `This site has no recorded run "${target.run.slice(0, 100)}". The link may be cut off, or be for another site.`,

@@ -3,7 +3,7 @@ import { STARTER_ID } from '../datasets/starter.ts';
 import { MAX_REPEATS, type Setup } from '../experiments/experiment.ts';
 import type { Design } from '../experiments/new-experiment.ts';
 import { agentSettingsSchema } from '../experiments/plan-run.ts';
-import { explorerNamed } from '../explorers/index.ts';
+import { configured, explorerNamed } from '../explorers/index.ts';
 import { modelSpecSchema } from '../models/model.ts';
 
 const MAX_EXPLORERS = 100;
@@ -69,6 +69,6 @@ export function setupsIn({ explorers, model: common }: SharedSetup): Setup[] {
       model = common,
       settings,
     }: Setup = typeof entry === 'string' ? { explorer: entry } : entry;
-    return { explorer, settings, model: explorerNamed(explorer).preset && model };
+    return { explorer, settings, model: configured(explorerNamed(explorer), settings).preset && model };
   });
 }

@@ -1,4 +1,4 @@
-import { recordingOfRun } from '../experiments/recordings/shipped.ts';
+import { RECORDINGS } from '../experiments/recordings/shipped.ts';
 import { unusedName } from '../experiments/method.ts';
 import type { SharedComparison } from '../share/shared-comparison.ts';
 import { database } from './database.ts';
@@ -18,7 +18,7 @@ export function saveSharedResults(
     const ids = new Map<string, string>();
 
     for (const [at, { id: sentId, name: sentName, predictions, ...made }] of sets.entries()) {
-      const isHere = isHeld(sentId) || recordingOfRun(`${sentId}/${taskIds[0] ?? ''}`) !== undefined;
+      const isHere = isHeld(sentId) || RECORDINGS.some(({ id }) => id === sentId);
       const id = isHere ? sentId : `shared-${fingerprint}-${String(at).padStart(3, '0')}`;
       ids.set(sentId, id);
       if (isHere || isHeld(id)) continue;

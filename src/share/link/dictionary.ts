@@ -25,6 +25,8 @@ export const DICTIONARY = new TextEncoder().encode(
     '"temperature":0.3,"seed":1,"budgets":{"steps":10,"tokens":40000},"samples":1,',
     '"graph":{"hops":3,"edgeKinds":["contain","import","invoke","inherit"]},',
     '"strict":false,"sandbox":"built-in"}},"steps":[{"type":"shortlist","hash":"',
+    String.raw`"id":"rerank@1"guided@1"},"tools":["RetrieveEntity","SearchEntity","TraverseGraph","shell"],{\"files\":[\"`,
+    String.raw`\",\"calls\":[]}\",\"answer\":[{\"file\":\"\",\"function\":\"\"},{\"file\":\"","unpicked":true},`,
     '{"type":"escalation","status":"invalid","message":"","reasons":[],',
     '{"type":"sample","number":1,"status":"answered","answer":{"ranking":[{"path":"',
     '","missing":true},{"type":"answer","ranking":[{"path":"lib/index.js"},{"path":"src/.ts"}],',

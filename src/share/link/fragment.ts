@@ -1,4 +1,4 @@
-/** A link holds a token, or names a run that comes with Dowser. */
+/** A link holds a token, or names a run that comes with Dowser. As found, either may have other words behind it. */
 export type LinkTarget = { token: string } | { run: string };
 
 /** More than any chain of mail programs and redirects adds. */
@@ -26,13 +26,13 @@ function withoutPercentEncoding(text: string): string {
  * percent-encoded again, or inside a redirect. The token's checksum tells whether this has mended it.
  */
 export function findLink(text: string): LinkTarget | undefined {
-  const joined = withoutPercentEncoding(withoutLineBreaks(text));
-  const plain = withoutLineBreaks(joined).replace(/link\?(s|run)=3D/, 'link?$1=');
+  const plain = withoutLineBreaks(withoutPercentEncoding(withoutLineBreaks(text))).replace(/\s/g, '');
+  if (/^\d+\.\d+\.[\w-]+$/.test(plain)) return { token: plain };
 
-  const run = /link\?run=([\w./-]*\w)/.exec(plain)?.[1];
-  if (run !== undefined) return { run };
-  const token = /(?:link\?s=|^(?=\d+\.\d+\.[\w-]+$))([^&]*)/.exec(plain.replace(/\s/g, ''))?.[1];
-  return token === undefined ? undefined : { token: token.replace(/[^\w.-]/g, '') };
+  // The link's own `=` may have ended a line, and so have gone with the break.
+  const [, key, value = ''] = /\/link\?(s|run)=?(?:3D)?([^&]*)/.exec(plain) ?? [];
+  if (key === 'run') return { run: /^[\w./-]*/.exec(value)?.[0] ?? '' };
+  return key === 's' ? { token: value.replace(/[^\w.-]/g, '') } : undefined;
 }
 
 function withoutLineBreaks(text: string): string {

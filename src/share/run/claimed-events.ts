@@ -1,3 +1,4 @@
+import { parseGuidedReply } from '../../explorers/dialogues/guided-replies.ts';
 import { parseCommand } from '../../explorers/person/parse-command.ts';
 import { isPlayed } from '../../explorers/person/player.ts';
 import { agent } from '../../explorers/presets/agent.ts';
@@ -9,6 +10,11 @@ import type { RunEvent } from '../../trace/events.ts';
 import { MAX_HOPS } from '../../trace/spec.ts';
 import type { SharedRun } from './shared-run.ts';
 
+interface Reading {
+  thought?: string;
+  written: ToolCall[];
+}
+
 const LEFT_OUT = '(not in the link)';
 
 /** At their widest, so as to read any run's calls. */
@@ -19,14 +25,21 @@ const TOOLS = toolsFor({
 
 /** The run as its sender tells it, for when it cannot be replayed. Nothing in it has been checked. */
 export function claimedEvents({ spec, steps }: SharedRun): RunEvent[] {
+  const made = new Set<string>();
   let calls: ToolCall[] = [];
-  return steps.map((step): RunEvent => {
+
+  return steps.map((step, at): RunEvent => {
     switch (step.type) {
       case 'reply': {
-        const { thought, call } = isPlayed(spec)
-          ? { call: parseCommand(step.text) }
-          : parseReply(step.text, TOOLS);
-        calls = call.kind === 'tool' ? [call] : [];
+        const { thought, written } = isPlayed(spec) ? typedCall(step.text) : repliedCalls(step.text);
+        // With fewer results than calls, those that repeated an earlier one were not run.
+        const ranAll = written.every((_, nth) => steps[at + 1 + nth]?.type === 'tool');
+        calls = written.filter(({ name, input }) => {
+          const key = JSON.stringify([name, input]);
+          const isRepeat = made.has(key);
+          made.add(key);
+          return ranAll || !isRepeat;
+        });
         return { ...step, thought };
       }
       case 'tool': {
@@ -37,7 +50,21 @@ export function claimedEvents({ spec, steps }: SharedRun): RunEvent[] {
       case 'shortlist':
         return { type: 'shortlist', ...(step.result ?? { files: [], text: LEFT_OUT }), ms: step.ms };
       default:
+        made.clear();
         return step;
     }
   });
+}
+
+function typedCall(line: string): Reading {
+  const command = parseCommand(line);
+  return { written: command.kind === 'tool' ? [command] : [] };
+}
+
+/** A cascade's replies may be of either form. */
+function repliedCalls(text: string): Reading {
+  const { thought, move } = parseGuidedReply(text, TOOLS);
+  if (move.kind === 'calls') return { thought, written: move.calls };
+  const { call } = parseReply(text, TOOLS);
+  return { thought, written: call.kind === 'tool' ? [call] : [] };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { MAX_SAMPLES } from '../../experiments/plan-run.ts';
 import { runSpecSchema } from '../../trace/spec.ts';
 import { issueProblem } from '../../trace/task.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -12,6 +13,9 @@ export const sharedRunSchema = z.object({
   spec: runSpecSchema.refine(
     ({ task }) => !('issue' in task) || issueProblem(task.issue) === undefined,
     'its issue is empty, or over the limit of 1 MB',
+  ).refine(
+    ({ agent, cascade }) => [agent, cascade?.cheapAgent].every((one) => !one || one.samples <= MAX_SAMPLES),
+    `it has more than ${MAX_SAMPLES} samples`,
   ),
   steps: z.array(stepSchema.refine(fitsItsHash, 'a tool result does not fit its hash')).max(MAX_STEPS),
 });

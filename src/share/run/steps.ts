@@ -15,15 +15,15 @@ const ms = z.number().nonnegative();
 const paths = z.array(text).max(MAX_LISTED);
 const isUnique = (names: string[]) => new Set(names).size === names.length;
 
-const missing = z.literal(true).optional();
+const mark = z.literal(true).optional();
 /** Names alone. Scores may differ in their last digits from one JavaScript engine to another. */
 const answerSchema = z.object({
   ranking: z
-    .array(z.object({ path: text, missing }))
+    .array(z.object({ path: text, missing: mark, unpicked: mark }))
     .max(MAX_LISTED)
     .refine((files) => isUnique(files.map(({ path }) => path))),
   entities: z
-    .array(z.object({ id: text, missing }))
+    .array(z.object({ id: text, missing: mark }))
     .max(MAX_LISTED)
     .refine((entities) => isUnique(entities.map(({ id }) => id)))
     .optional(),
@@ -110,7 +110,7 @@ function outcomeOf({ status, message, answer }: EventOf<'sample' | 'escalation'>
 
 function namesIn({ ranking, entities }: Answer): z.infer<typeof answerSchema> {
   return {
-    ranking: ranking.map(({ path, missing }) => ({ path, missing })),
+    ranking: ranking.map(({ path, missing, unpicked }) => ({ path, missing, unpicked })),
     entities: entities?.map(({ id, missing }) => ({ id, missing })),
   };
 }

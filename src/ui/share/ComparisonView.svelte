@@ -20,12 +20,16 @@
   import { Attempt } from './attempt.svelte.ts';
   import Banner from './Banner.svelte';
   import { inShareWorker } from './in-worker.ts';
+  import { isRecorded } from './share-comparison.ts';
 
   interface Props {
     explore: Explore;
     shared: SharedComparison;
     fingerprint: string;
   }
+
+  /** The choices that name a set of results. */
+  const SET_CHOICES = ['reference', 'left', 'right', 'cheap', 'strong'];
 
   let { explore, shared, fingerprint }: Props = $props();
   const { title, sets, taskIds } = $derived(shared);
@@ -47,9 +51,13 @@
 
   function score() {
     if (!labels) return;
-    const { level, gate, top, markdown } = choices;
+    const { level, gate, top, markdown, cheap, strong, threshold, triggers } = choices;
     const view = { level, gate, top, keepMarkdown: markdown === 'counted' };
-    const options = { view, intervalsFor: [question.metric.key, question.cost] };
+    const escalation =
+      cheap && strong && threshold !== undefined
+        ? { cheapId: cheap, strongId: strong, threshold: threshold / 100, triggers }
+        : undefined;
+    const options = { view, escalation, intervalsFor: [question.metric.key, question.cost] };
     return scoring.start((signal, report) =>
       inShareWorker(signal, (work) => work.compare(shared, labels, options, proxy(report))),
     );
@@ -58,10 +66,12 @@
 
   async function keep() {
     const ids = await saveSharedResults(shared, fingerprint);
-    const [reference, left, right] = [choices.reference, choices.left, choices.right].map((id) =>
-      ids.get(id ?? ''),
-    );
-    explore.router.show('compare', { ...shared.choices, dataset: shared.dataset, reference, left, right });
+    const here = Object.entries(shared.choices).map(([key, value]) => [
+      key,
+      SET_CHOICES.includes(key) ? (ids.get(value) ?? value) : value,
+    ]);
+    const recorded = sets.some(({ id }) => isRecorded(id)) ? 'shown' : undefined;
+    explore.router.show('compare', { ...Object.fromEntries(here), dataset: shared.dataset, recorded });
   }
 
   const detail = $derived.by(() => {

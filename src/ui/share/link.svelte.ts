@@ -28,8 +28,8 @@ export class Link {
   });
   readonly received = $derived(this.fetching.result ?? this.opening.result);
   readonly problem = $derived.by(() => {
-    const isCut = !this.#fragment && !this.#file && /^#\/link\?[sr]?u?n?$/.test(this.#hash);
-    return isCut ? 'This link is cut off at its start. Copy all of it.' : this.opening.problem;
+    const isCut = !this.#fragment && !this.#file && this.#hash !== SCREEN && !this.view.on;
+    return isCut ? 'This link is cut off or mangled at its start. Copy all of it.' : this.opening.problem;
   });
   readonly view = $derived.by((): LinkView => {
     const parts = Object.fromEntries(new URLSearchParams(this.#hash.replace(/^[^?]*/, '')));

@@ -1,17 +1,18 @@
 import { RECORDINGS } from '../../experiments/recordings/shipped.ts';
 import type { SharedComparison } from '../../share/shared-comparison.ts';
-import { loadResults } from '../../store/results.ts';
+
 import { COMPARE_KEYS } from '../compare/address.ts';
 import type { Compare } from '../compare/compare.svelte.ts';
+import { resultsOf } from '../compare/stock.ts';
 import { hrefOf } from '../route.ts';
 
-const isRecorded = (id: string) => RECORDINGS.some((recording) => recording.id === id);
+export const isRecorded = (id: string) => RECORDINGS.some((recording) => recording.id === id);
 
 /** The fragment of the view itself, if every reader has all that it shows. */
 export function shortLinkTo({ report, router, choices }: Compare): string | undefined {
   if (!report?.request.sets.every(({ id }) => isRecorded(id))) return undefined;
   const hide = choices.hide.filter(isRecorded).join(',') || undefined;
-  return hrefOf('compare', { ...router.view, dataset: report.request.datasetId, hide });
+  return hrefOf('compare', { ...router.view, dataset: report.request.datasetId, recorded: 'shown', hide });
 }
 
 /** What is on show: the results that are ticked, on the tasks that they have in common. */
@@ -21,7 +22,7 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
   const { labels, reference } = shown.comparison;
   const { datasetId, sets, prices, cost } = report.request;
   const taskIds = new Set(labels.map(({ instance_id }) => instance_id));
-  const view = { ...router.view, dataset: undefined, hide: undefined, reference: reference.id };
+  const view = { ...router.view, dataset: undefined, hide: undefined, reference: reference.id, cheap: report.pair?.cheapId, strong: report.pair?.strongId };
   const choices = COMPARE_KEYS.flatMap((key) => (view[key] === undefined ? [] : [[key, view[key]] as const]));
 
   return {
@@ -33,8 +34,9 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
     taskIds: [...taskIds],
     labels: withLabels ? [...labels] : undefined,
     sets: await Promise.all(
-      sets.map(async ({ id, name, explorer, model }) => {
-        const results = (await loadResults(id)).filter(({ taskId }) => taskIds.has(taskId));
+      sets.map(async (set) => {
+const { id, name, explorer, model } = set;
+        const results = (await resultsOf(set)).filter(({ taskId }) => taskIds.has(taskId));
         return { id, name, explorer, model, predictions: results.map(({ prediction }) => prediction) };
       }),
     ),

@@ -1,4 +1,5 @@
 import { explorerNamed } from '../../explorers/index.ts';
+import type { ModelSpec } from '../../models/model.ts';
 import { setupsIn, type SharedSetup } from '../../share/shared-setup.ts';
 import { DraftSetup } from '../experiments/draft.svelte.ts';
 import { Experiments } from '../experiments/experiments.svelte.ts';
@@ -7,15 +8,17 @@ import type { Explore } from '../explore/explore.svelte.ts';
 /** Fills in the new experiment, and shows it. */
 export function takeSetup(shared: SharedSetup, explore: Explore): void {
   const { draft, supply } = Experiments.of(explore);
+  // A link only names models. One that the reader has not loaded is left for them to choose.
+  const loaded = (named?: ModelSpec) => supply.seen.find(({ name }) => name === named?.name);
   draft.name = shared.name ?? '';
   draft.repeats = shared.repeats;
   draft.isSample = shared.sample !== undefined;
   if (shared.sample) ({ size: draft.sampleSize, seed: draft.sampleSeed } = shared.sample);
   draft.setups = setupsIn(shared).map(({ explorer, model, settings = {} }) => {
     const setup = new DraftSetup(explorerNamed(explorer));
-    setup.settings = settings;
-    // Only ever a model that the reader has loaded.
-    setup.model = supply.seen.find(({ name }) => name === model?.name);
+    const cascade = settings.cascade && { ...settings.cascade, cheapModel: loaded(settings.cascade.cheapModel) };
+    setup.settings = cascade ? { ...settings, cascade } : settings;
+    setup.model = loaded(model);
     return setup;
   });
   if (explore.models.current) draft.offer(explore.models.current.spec);

@@ -71,7 +71,7 @@ it('gives a recorded run a short link', async () => {
   const { stdout } = await dowser(['export', '--traces', traces, '--format', 'link', '--address', 'example.org/d']);
   const [link = ''] = stdout.split('\n');
   expect(link).toMatch(/^https:\/\/example\.org\/d\/#\/link\?run=bm25\/[\w-]+$/);
-  expect((await replayed(link)).verdict).toBe('matches');
+  expect((await replayed(`See ${link.replace('=bm', '=b\n> m')}\nThanks`)).verdict).toBe('matches');
 });
 
 it('exits non-zero only for a link that cannot be read', async () => {

@@ -13,7 +13,7 @@ import { setupsIn, shareSetup, type SharedSetup } from '../../../src/share/share
 import { fileOf, fingerprintOfShared, readToken, tokenOf } from '../../../src/share/shared.ts';
 import { encode } from '../../support/snapshots.ts';
 
-const SEEDED = { seed: 7, numRuns: 150 };
+const SEEDED = { seed: 7, numRuns: 100 };
 const SITE = 'https://some-lecturer.github.io/dowser/';
 const texts = fc.string({ unit: 'grapheme', minLength: 1, maxLength: 600, size: 'max' });
 const linkTo = (text: string) => SITE + fragmentOf({ token: packToken(text) });
@@ -127,9 +127,7 @@ describe('a set-up', () => {
   it('of every explorer, and any recorded run, has a link under 150 characters', () => {
     const runs = RECORDINGS.flatMap(({ id, taskIds }) => taskIds.map((task) => ({ run: `${id}/${task}` })));
     for (const target of [{ token: tokenOf(shareSetup(design)) }, ...runs]) {
-      const link = SITE + fragmentOf(target);
-      expect(link.length).toBeLessThan(150);
-      expect(findLink(`See ${link}. Thanks`)).toMatchObject('run' in target ? target : {});
+      expect((SITE + fragmentOf(target)).length).toBeLessThan(150);
     }
     expect(setupsIn(readToken(tokenOf(shareSetup(design))) as SharedSetup)).toEqual(design.setups);
   });

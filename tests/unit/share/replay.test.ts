@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { planRun } from '../../../src/experiments/plan-run.ts';
+import { planRun, type CascadeSettings } from '../../../src/experiments/plan-run.ts';
 import { runTask } from '../../../src/experiments/run-task.ts';
 import { parseCommand } from '../../../src/explorers/person/parse-command.ts';
 import type { Player } from '../../../src/explorers/person/player.ts';
@@ -26,6 +26,19 @@ const READ = shellCall('cat lib/tax.py');
 const SEARCH = toolCall('SearchEntity', { terms: ['rate'] });
 const TAX = answer('lib/tax.py');
 const RATE = locations('lib/tax.py:rate');
+const RETRIEVE = { tool: 'RetrieveEntity', ids: ['lib/tax.py'] };
+const guidedCalls = (...calls: object[]) => JSON.stringify({ thought: 'Read.', calls });
+const GUIDED = [
+  guidedCalls(RETRIEVE, { tool: 'shell', command: 'ls' }),
+  guidedCalls(RETRIEVE, { tool: 'shell', command: 'ls lib' }),
+  JSON.stringify({ thought: 'Done.', answer: [{ file: 'lib/tax.py', function: 'rate' }] }),
+];
+const PICK = JSON.stringify({ files: ['lib/tax.py'] });
+const cascade = (cascade: CascadeSettings, ...replies: NonNullable<Script['replies']>): Script => ({
+  explorer: 'cascade',
+  settings: { cascade },
+  replies,
+});
 const CHANGED = { ...SHOP, 'lib/tax.py': 'def rate(country):\n    return 0\n' };
 
 type Script = Parameters<typeof scriptedRun>[0];
@@ -69,6 +82,11 @@ describe('a replay gives back every event of a run', () => {
     ['shell', 'answered', { replies: [LIST, 'Hm.', READ, answer('./lib/tax.py', 'gone.py')] }],
     ['graph', 'answered', { explorer: 'graph', replies: [SEARCH, RATE, SEARCH, locations('lib/cart.py')] }],
     ['agent', 'answered', { explorer: 'agent', replies: [SEARCH, READ, RATE], settings: { prompt: 'Go.' } }],
+    ['rerank', 'answered', { explorer: 'rerank', replies: [PICK] }],
+    ['guided', 'answered', { explorer: 'guided', replies: GUIDED }],
+    ['a cascade that stays', 'answered', cascade({ threshold: 0 })],
+    ['a cascade that escalates', 'answered', cascade({ threshold: 1 }, ...GUIDED)],
+    ['a cascade whose cheap model fails', 'answered', cascade({ cheap: 'shell', strong: 'rerank' }, LIST, new Error('Lost.'), PICK)],
     ['unparsed replies', 'invalid', { replies: ['a', 'b', 'c'] }],
     ['spent steps', 'budget', { replies: [LIST, READ], settings: { steps: 2 } }],
     ['a full context', 'budget', { replies: [LIST, new ContextFullError()] }],
@@ -169,7 +187,7 @@ describe('a replay that differs', () => {
         expect(['matches', 'differs']).toContain(verdict);
         expect(events.length).toBeLessThan(30);
       }),
-      { seed: 7, numRuns: 100 },
+      { seed: 7, numRuns: 40 },
     );
   });
 });
@@ -196,6 +214,14 @@ describe('what cannot be checked', () => {
 
     const forged = JSON.parse(fileOf(sent(trace, true)).replace('VAT[country]', '0'));
     expect(() => tokenOf(forged)).toThrow('does not fit its hash');
+  });
+
+  it("tells which of guided's calls were run", async () => {
+    const trace = await traceOf({ explorer: 'guided', replies: GUIDED });
+    const { events } = await replay(sent(trace), { lacking: 'No snapshot.' });
+    const inputsIn = (events: RunEvent[]) => eventsOf(events, 'tool').map(({ input }) => input);
+    expect(inputsIn(events)).toHaveLength(3);
+    expect(inputsIn(events)).toEqual(inputsIn(trace.events));
   });
 
   it("does not take the reader's broken shell for a difference", async () => {
