@@ -12,7 +12,9 @@ export async function openTarget(
   loadRecorded: (runId: string) => Promise<Trace | undefined>,
 ): Promise<Shared> {
   if ('token' in target) return readToken(target.token);
-  const ids = RECORDINGS.flatMap((recording) => recording.taskIds.map((task) => recordedRunId(recording, task)));
+  const ids = RECORDINGS.flatMap((recording) =>
+    recording.taskIds.map((task) => recordedRunId(recording, task)),
+  );
   const id = ids.find((id) => target.run.startsWith(id));
   const trace = id === undefined ? undefined : await loadRecorded(id);
   if (trace) return shareRun(trace);

@@ -47,9 +47,17 @@ function storedCount(page: Page) {
   });
 }
 
-test('a link from one profile matches in a clean one, stores nothing, and can be run', async ({ page, sender }) => {
+test('a link from one profile matches in a clean one, stores nothing, and can be run', async ({
+  page,
+  sender,
+}) => {
   const search = shellCall('grep -rl isAxiosError lib');
-  const endpoint = await startEndpoint([search, answer('lib/axios.js'), search, answer('lib/core/AxiosError.js')]);
+  const endpoint = await startEndpoint([
+    search,
+    answer('lib/axios.js'),
+    search,
+    answer('lib/core/AxiosError.js'),
+  ]);
   await sender.goto('/#/explore?task=axios-01&explorer=agent');
   await connect(sender, endpoint.url);
   await runToScore(sender);
@@ -71,7 +79,9 @@ test('a link from one profile matches in a clean one, stores nothing, and can be
 
   const [start = '', token = ''] = link.split('=');
   expect(unpackToken(token)).not.toMatch(/secret-key|127\.0\.0\.1/);
-  await page.goto(`${start}=${packToken(unpackToken(token).replaceAll('lib/axios.js', 'lib/core/AxiosError.js'))}`);
+  await page.goto(
+    `${start}=${packToken(unpackToken(token).replaceAll('lib/axios.js', 'lib/core/AxiosError.js'))}`,
+  );
   await expect(panel(page, 'Ranking')).toContainText('Found');
   expect(await fingerprintIn(page)).not.toBe(fingerprint);
 
@@ -89,7 +99,11 @@ test('a link from one profile matches in a clean one, stores nothing, and can be
 });
 
 test('a file is fetched only on a click, and a changed snapshot shows the step', async ({ page, sender }) => {
-  const endpoint = await startEndpoint([shellCall('ls lib'), shellCall('cat lib/tax.py'), answer('lib/tax.py')]);
+  const endpoint = await startEndpoint([
+    shellCall('ls lib'),
+    shellCall('cat lib/tax.py'),
+    answer('lib/tax.py'),
+  ]);
   await sender.goto('/#/explore?task=own&explorer=shell');
   await addArchive(sender, zipOf('shop', SHOP));
   await sender.getByLabel('Your issue').fill('The VAT rate is wrong');
@@ -125,7 +139,9 @@ test('a file is fetched only on a click, and a changed snapshot shows the step',
   await expect(page.getByText('return VAT[country]')).toBeVisible();
   await host.close();
 
-  await page.getByLabel('Choose an archive').setInputFiles(zipOf('shop', { ...SHOP, 'lib/tax.py': 'pass\n' }));
+  await page
+    .getByLabel('Choose an archive')
+    .setInputFiles(zipOf('shop', { ...SHOP, 'lib/tax.py': 'pass\n' }));
   await expect(banner(page)).toContainText('Step 2 differs');
   await expect(panel(page, 'Steps')).toContainText("The tool's result here is not the sender's");
   await page.getByLabel('Choose an archive').setInputFiles(zipOf('shop', SHOP));

@@ -10,13 +10,15 @@ const MAX_STEPS = 10_000;
 export const sharedRunSchema = z.object({
   kind: z.literal('run'),
   startedAt: z.iso.datetime(),
-  spec: runSpecSchema.refine(
-    ({ task }) => !('issue' in task) || issueProblem(task.issue) === undefined,
-    'its issue is empty, or over the limit of 1 MB',
-  ).refine(
-    ({ agent, cascade }) => [agent, cascade?.cheapAgent].every((one) => !one || one.samples <= MAX_SAMPLES),
-    `it has more than ${MAX_SAMPLES} samples`,
-  ),
+  spec: runSpecSchema
+    .refine(
+      ({ task }) => !('issue' in task) || issueProblem(task.issue) === undefined,
+      'its issue is empty, or over the limit of 1 MB',
+    )
+    .refine(
+      ({ agent, cascade }) => [agent, cascade?.cheapAgent].every((one) => !one || one.samples <= MAX_SAMPLES),
+      `it has more than ${MAX_SAMPLES} samples`,
+    ),
   steps: z.array(stepSchema.refine(fitsItsHash, 'a tool result does not fit its hash')).max(MAX_STEPS),
 });
 export type SharedRun = z.infer<typeof sharedRunSchema>;

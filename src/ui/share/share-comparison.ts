@@ -22,7 +22,14 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
   const { labels, reference } = shown.comparison;
   const { datasetId, sets, prices, cost } = report.request;
   const taskIds = new Set(labels.map(({ instance_id }) => instance_id));
-  const view = { ...router.view, dataset: undefined, hide: undefined, reference: reference.id, cheap: report.pair?.cheapId, strong: report.pair?.strongId };
+  const view = {
+    ...router.view,
+    dataset: undefined,
+    hide: undefined,
+    reference: reference.id,
+    cheap: report.pair?.cheapId,
+    strong: report.pair?.strongId,
+  };
   const choices = COMPARE_KEYS.flatMap((key) => (view[key] === undefined ? [] : [[key, view[key]] as const]));
 
   return {
@@ -35,7 +42,7 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
     labels: withLabels ? [...labels] : undefined,
     sets: await Promise.all(
       sets.map(async (set) => {
-const { id, name, explorer, model } = set;
+        const { id, name, explorer, model } = set;
         const results = (await resultsOf(set)).filter(({ taskId }) => taskIds.has(taskId));
         return { id, name, explorer, model, predictions: results.map(({ prediction }) => prediction) };
       }),

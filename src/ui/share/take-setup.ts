@@ -16,7 +16,10 @@ export function takeSetup(shared: SharedSetup, explore: Explore): void {
   if (shared.sample) ({ size: draft.sampleSize, seed: draft.sampleSeed } = shared.sample);
   draft.setups = setupsIn(shared).map(({ explorer, model, settings = {} }) => {
     const setup = new DraftSetup(explorerNamed(explorer));
-    const cascade = settings.cascade && { ...settings.cascade, cheapModel: loaded(settings.cascade.cheapModel) };
+    const cascade = settings.cascade && {
+      ...settings.cascade,
+      cheapModel: loaded(settings.cascade.cheapModel),
+    };
     setup.settings = cascade ? { ...settings, cascade } : settings;
     setup.model = loaded(model);
     return setup;

@@ -28,11 +28,16 @@ it('makes a link under 2,000 characters of a ten-step starter run, which replays
   const cwd = folderOf();
   const flags = '--dataset starter --limit 1 --explorer shell --steps 10 --context 32000 --model scripted';
   const env = { DOWSER_API_KEY: 'secret-1' };
-  await dowser(['run', ...flags.split(' '), '--endpoint', `${endpoint.url}?key=secret-2`, '--out', '.'], { cwd, env });
+  await dowser(['run', ...flags.split(' '), '--endpoint', `${endpoint.url}?key=secret-2`, '--out', '.'], {
+    cwd,
+    env,
+  });
   expect(endpoint.requests).toHaveLength(10);
   expect(readFileSync(join(cwd, 'traces.jsonl'), 'utf8')).not.toContain('secret');
 
-  const { stdout, stderr } = await dowser(['export', '--traces', 'traces.jsonl', '--format', 'link'], { cwd });
+  const { stdout, stderr } = await dowser(['export', '--traces', 'traces.jsonl', '--format', 'link'], {
+    cwd,
+  });
   expect(stdout).toMatch(/^http:\/\/127\.0\.0\.1:4747\/#\/link\?s=\S+\n$/);
   expect(stdout.length).toBeLessThan(2000);
   expect(stderr).toContain('this computer only');
@@ -56,7 +61,9 @@ it('checks a shared file against the repository that it is given, and exits with
   const replies = [shellCall('ls lib'), shellCall('cat lib/tax.py'), answer('lib/tax.py')];
   const { spec, events } = await scriptedRun({ replies });
   if (spec.agent) spec.agent.model.endpoint = 'https://me:secret@gpu.example/v1';
-  const cwd = folderOf({ 'traces.jsonl': toJsonLines([{ ...newTrace(spec, { runtime: '', cores: 1 }), events }]) });
+  const cwd = folderOf({
+    'traces.jsonl': toJsonLines([{ ...newTrace(spec, { runtime: '', cores: 1 }), events }]),
+  });
   const { stdout } = await dowser(['export', '--traces', 'traces.jsonl', '--format', 'file'], { cwd });
   expect(stdout).not.toMatch(/secret|gpu\.example/);
   writeFiles(cwd, { 'run.dowser.json': stdout });
@@ -68,7 +75,15 @@ it('checks a shared file against the repository that it is given, and exits with
 
 it('gives a recorded run a short link', async () => {
   const traces = inProject('datasets/recorded/bm25/traces.jsonl');
-  const { stdout } = await dowser(['export', '--traces', traces, '--format', 'link', '--address', 'example.org/d']);
+  const { stdout } = await dowser([
+    'export',
+    '--traces',
+    traces,
+    '--format',
+    'link',
+    '--address',
+    'example.org/d',
+  ]);
   const [link = ''] = stdout.split('\n');
   expect(link).toMatch(/^https:\/\/example\.org\/d\/#\/link\?run=bm25\/[\w-]+$/);
   expect((await replayed(`See ${link.replace('=bm', '=b\n> m')}\nThanks`)).verdict).toBe('matches');

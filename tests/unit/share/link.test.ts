@@ -140,7 +140,10 @@ describe('a set-up', () => {
       { ...own, model: { ...served, endpoint: 'https://gpu.example/v1' } },
     ];
     const shared = shareSetup({ ...design, setups });
-    expect(setupsIn(readToken(tokenOf(shared)) as SharedSetup)).toEqual([setups[0], { ...own, model: served }]);
+    expect(setupsIn(readToken(tokenOf(shared)) as SharedSetup)).toEqual([
+      setups[0],
+      { ...own, model: served },
+    ]);
     expect(fileOf(shared)).not.toContain('gpu.example');
   });
 
@@ -157,7 +160,9 @@ describe('a set-up', () => {
 describe('addresses', () => {
   it("takes a site's from any of its pages, and refuses one with a password", () => {
     expect(siteAddress(' example.org/dowser ')).toBe('https://example.org/dowser/');
-    expect(siteAddress('http://example.org/d/index.html?key=1#/compare')).toBe('http://example.org/d/index.html');
+    expect(siteAddress('http://example.org/d/index.html?key=1#/compare')).toBe(
+      'http://example.org/d/index.html',
+    );
     expect(() => siteAddress('https://me:secret@example.org/')).toThrow('password');
     expect(() => siteAddress('ftp://example.org')).toThrow('not a web address');
   });
@@ -181,7 +186,9 @@ describe('addresses', () => {
 
   it('leaves credentials out of an export', () => {
     const address = 'https://me:secret@gpu.example/@org/v1?key=secret';
-    expect(withoutCredentials({ model: { endpoint: address }, message: `Could not reach ${address}.` })).toEqual({
+    expect(
+      withoutCredentials({ model: { endpoint: address }, message: `Could not reach ${address}.` }),
+    ).toEqual({
       model: { endpoint: 'https://gpu.example/@org/v1' },
       message: 'Could not reach https://gpu.example/@org/v1.',
     });

@@ -71,7 +71,10 @@ const rounded = (events: RunEvent[]) =>
 function stoppedAfter(type: RunEvent['type'], count: number, reason?: Error): Script {
   const stop = new AbortController();
   let seen = 0;
-  return { signal: stop.signal, onEvent: (event) => event.type === type && ++seen === count && stop.abort(reason) };
+  return {
+    signal: stop.signal,
+    onEvent: (event) => event.type === type && ++seen === count && stop.abort(reason),
+  };
 }
 const deadline = () => new DOMException('', 'TimeoutError');
 
@@ -86,12 +89,20 @@ describe('a replay gives back every event of a run', () => {
     ['guided', 'answered', { explorer: 'guided', replies: GUIDED }],
     ['a cascade that stays', 'answered', cascade({ threshold: 0 })],
     ['a cascade that escalates', 'answered', cascade({ threshold: 1 }, ...GUIDED)],
-    ['a cascade whose cheap model fails', 'answered', cascade({ cheap: 'shell', strong: 'rerank' }, LIST, new Error('Lost.'), PICK)],
+    [
+      'a cascade whose cheap model fails',
+      'answered',
+      cascade({ cheap: 'shell', strong: 'rerank' }, LIST, new Error('Lost.'), PICK),
+    ],
     ['unparsed replies', 'invalid', { replies: ['a', 'b', 'c'] }],
     ['spent steps', 'budget', { replies: [LIST, READ], settings: { steps: 2 } }],
     ['a full context', 'budget', { replies: [LIST, new ContextFullError()] }],
     ['a lost model', 'failed', { replies: [LIST, new Error('The GPU was lost.')] }],
-    ['a failed sample', 'answered', { replies: [LIST, new Error('Lost.'), READ, TAX], settings: { samples: 2 } }],
+    [
+      'a failed sample',
+      'answered',
+      { replies: [LIST, new Error('Lost.'), READ, TAX], settings: { samples: 2 } },
+    ],
     ['a cancel', 'cancelled', { replies: [LIST, NEVER], ...stoppedAfter('tool', 1) }],
     [
       'a cancel in a later sample',
@@ -136,7 +147,10 @@ describe('a replay gives back every event of a run', () => {
         const line = lines.shift() ?? '';
         const command = parseCommand(line);
         const stop = line.includes('slow') ? AbortSignal.abort() : signal;
-        const handIn = { kind: 'answer', locations: ['README.md', 'lib/tax.py:rate', 'lib/cart.py'] } as const;
+        const handIn = {
+          kind: 'answer',
+          locations: ['README.md', 'lib/tax.py:rate', 'lib/cart.py'],
+        } as const;
         return { line, ms: 900, action: command.kind === 'tool' ? { ...command, stop } : (handIn as never) };
       },
     };
@@ -147,7 +161,10 @@ describe('a replay gives back every event of a run', () => {
     trace.events.unshift({ type: 'reply', text: 'ls', usage: {}, ms: 1 });
 
     expect(eventsOf(trace.events, 'tool').map(({ output }) => output)).toContain('(stopped)');
-    expect(await replay(sent(trace), shop)).toMatchObject({ verdict: 'matches', events: rounded(trace.events) });
+    expect(await replay(sent(trace), shop)).toMatchObject({
+      verdict: 'matches',
+      events: rounded(trace.events),
+    });
     expect(await replay(sent(trace), stageOf(CHANGED))).toMatchObject({ difference: { step: 2 } });
   });
 });
