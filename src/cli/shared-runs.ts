@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { recordedRunId } from '../experiments/recordings/recording.ts';
 import { RECORDINGS } from '../experiments/recordings/shipped.ts';
 import { findLink, type LinkTarget } from '../share/link/fragment.ts';
@@ -10,9 +11,11 @@ import { readRecordedTrace } from './recorded.ts';
 
 /** From a link, or from the path of a file. */
 export async function readSharedRun(argument: string): Promise<SharedRun> {
-  const isAddress = /^\W*https?(:|%)/i.test(argument);
   const target = findLink(argument);
-  if (isAddress && !target) throw new Error('This link is cut off, or is not one that Dowser shared.');
+  if (!target && argument !== '-' && !existsSync(argument))
+    throw new Error(
+      'This is neither a link that Dowser shared nor a file. If it is a link, it is cut off or mangled.',
+    );
   const shared = await open(target ?? (await readAs(argument, readReceived)));
 
   if (shared.kind === 'run') return shared;

@@ -11,6 +11,7 @@ import { fingerprintOfShared } from '../../share/shared.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { RunSpec } from '../../trace/spec.ts';
 import { summarize } from '../../trace/summary.ts';
+import type { Task } from '../../trace/task.ts';
 import { readAs, SITE_FOLDER, STARTER_FOLDER } from '../files.ts';
 import { hasCommit, isBareRepository } from '../git.ts';
 import type { RepositoryOptions } from '../options.ts';
@@ -47,8 +48,9 @@ async function replayLink(link: string, options: ReplayOptions): Promise<void> {
     );
   }
 
-  const snapshot = await snapshotFor(run.spec, options);
-  const outcome = await replayOn(run, snapshot);
+  const starter = await starterRow(run.spec, 'tasks.jsonl', parseTasks);
+  const snapshot = await snapshotFor(run.spec, starter, options);
+  const outcome = await replayOn(run, starter, snapshot);
   const { headline, detail } = describeReplay(run, outcome, snapshot?.id);
   const { status, ranking, entities = [] } = summarize(outcome.events);
   const files = ranking.map(({ path }) => path);
@@ -77,10 +79,13 @@ async function replayLink(link: string, options: ReplayOptions): Promise<void> {
   console.error(caveatOn(run));
 }
 
-async function replayOn(run: SharedRun, snapshot: Snapshot | undefined): Promise<Replay> {
+async function replayOn(
+  run: SharedRun,
+  starter: Task | undefined,
+  snapshot: Snapshot | undefined,
+): Promise<Replay> {
   const { task } = run.spec;
-  const issue =
-    'issue' in task ? task.issue : (await starterRow(run.spec, 'tasks.jsonl', parseTasks))?.problem_statement;
+  const issue = 'issue' in task ? task.issue : starter?.problem_statement;
   if (issue === undefined) return replay(run, { lacking: `There is no starter task "${task.id}".` });
   if (!snapshot) {
     const commit = 'commit' in task && task.commit ? ` at ${task.commit}` : '';
@@ -91,9 +96,13 @@ async function replayOn(run: SharedRun, snapshot: Snapshot | undefined): Promise
 }
 
 /** Never a clone or a fetch: a link starts no download. */
-async function snapshotFor({ task, snapshot }: RunSpec, { repo, commit }: ReplayOptions) {
+async function snapshotFor(
+  { task, snapshot }: RunSpec,
+  starter: Task | undefined,
+  { repo, commit }: ReplayOptions,
+) {
   if (repo === undefined) {
-    const packed = starterSnapshot(snapshot);
+    const packed = starterSnapshot(starter?.snapshot ?? snapshot);
     return packed && readRepository(join(SITE_FOLDER, starterArchivePath(packed.id)));
   }
   const own = 'commit' in task ? task.commit?.match(/^[\da-f]{7,64}$/i)?.[0] : undefined;

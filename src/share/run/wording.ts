@@ -31,8 +31,8 @@ export function describeReplay(run: SharedRun, replay: Replay, snapshot = run.sp
     case 'matches': {
       const detail =
         results.length > 0
-          ? `Ran ${formatCount(results.length, 'call')} again, with the sender's results.`
-          : "Ran the explorer again, with the sender's outcome.";
+          ? `Ran ${formatCount(results.length, 'call')} again, and got what the sender got.`
+          : "Ran the explorer again, and it ended as the sender's did.";
       return { headline: 'Tool results match', detail: detail + onSnapshot };
     }
     case 'differs': {

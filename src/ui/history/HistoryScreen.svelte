@@ -3,6 +3,10 @@
   import { deleteRun, listSingleRuns, loadTrace, saveTrace } from '../../store/runs.ts';
   import { formatCount } from '../../text/format.ts';
   import type { Trace } from '../../trace/trace.ts';
+  import { Job } from '../components/job.svelte.ts';
+  import JobNotice from '../components/JobNotice.svelte';
+  import ExportRuns from '../exchange/ExportRuns.svelte';
+  import ImportRuns from '../exchange/ImportRuns.svelte';
   import type { Router } from '../router.svelte.ts';
   import { RunQuery } from '../run/run-query.svelte.ts';
   import { hrefOfRun } from '../run/run-report.ts';
@@ -13,6 +17,7 @@
   const PAGE_SIZE = 100;
 
   let { router, runner }: { router: Router; runner: Runner } = $props();
+  const job = new Job();
   const query = new RunQuery(listSingleRuns);
   const runs = $derived(query.current?.result);
   let shown = $state(PAGE_SIZE);
@@ -46,8 +51,13 @@
         <button class="button small" onclick={() => undo().catch(showProblem)}>Undo</button>
       {/if}
     </p>
-    <a class="button small" href="#/link">Open a link or a file</a>
+    <div class="actions">
+      <a class="button small" href="#/link">Open a link</a>
+      <ImportRuns {job} />
+      <ExportRuns runs={runs?.map(({ id }) => id) ?? []} />
+    </div>
   </header>
+  <JobNotice {job} />
   {#if problem ?? query.current?.problem}<p class="notice danger" role="alert">
       {problem ?? query.current?.problem}
     </p>{/if}
@@ -118,6 +128,12 @@
     font-size: 1.375rem;
     font-weight: 650;
     letter-spacing: -0.015em;
+  }
+
+  .actions {
+    display: flex;
+    align-self: center;
+    gap: 0.5rem;
   }
 
   .undo {

@@ -21,7 +21,7 @@
   const { task, explorer, agent } = $derived(run.spec);
   const report = $derived(reportOn(run.spec, run.summary, isRunning));
   const rank = $derived(resultAt('file', report).firstHit);
-  const tokens = $derived(agent ? totalTokens(report.cost) : 0);
+  const tokens = $derived((agent ?? run.spec.foreign) ? totalTokens(report.cost) : 0);
   const title = $derived(
     'issue' in task ? splitIssue(task.issue).title.slice(0, 200) : taskOfRun(run.spec)?.title,
   );

@@ -21,7 +21,7 @@
   });
 
   const inAll = (budget?: number) => agent && budget && budget * agent.samples;
-  const tokens = $derived(agent && cost.steps > 0 ? totalTokens(cost) : 0);
+  const tokens = $derived(totalTokens(cost) ?? (agent && cost.steps > 0 ? undefined : 0));
   const tokensMeaning = $derived(
     Object.entries({ in: cost.inputTokens, 'of them cached': cost.cachedTokens, out: cost.outputTokens })
       .flatMap(([what, count]) => (count === undefined ? [] : `${formatNumber(count)} ${what}`))

@@ -56,7 +56,7 @@ export function formatMetric(value = 0): string {
 }
 
 export function costFigures({ trace, report: { cost } }: Side): Figure[] {
-  const tokens = trace.spec.agent ? totalTokens(cost) : 0;
+  const tokens = (trace.spec.agent ?? trace.spec.foreign) ? totalTokens(cost) : 0;
   return [
     { label: 'Time', meaning: 'Exploring, without loading or indexing.', text: formatDuration(cost.agentMs) },
     { label: 'Calls', meaning: 'Uses of the shell or the graph.', text: formatNumber(cost.toolCalls) },

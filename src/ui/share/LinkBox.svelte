@@ -67,6 +67,6 @@
 
   .code {
     justify-self: center;
-    width: 11rem;
+    width: 9.5rem;
   }
 </style>

@@ -51,6 +51,7 @@
   {:else}
     <p class="notice" role="status">This is too big for a link. Send it as a file.</p>
   {/if}
+  <PublicAddressField />
   <div class="file">
     <button class={['button', fragment ? 'small' : 'primary']} onclick={() => save(packed.file)}>
       <Icon name="download" />Save as a file ({formatBytes(packed.file.size)})
@@ -60,7 +61,6 @@
     </p>
   </div>
   {#if !short}<FilePointer fingerprint={packed.fingerprint} isOpen={isLong} />{/if}
-  <PublicAddressField />
 {/if}
 
 <style>

@@ -20,13 +20,21 @@
   );
   const { file } = $derived(link.view);
   const fileHref = $derived(repository && ((file: string) => link.hrefTo({ file })));
+
+  /** Within the steps alone: scrollIntoView would move a phone's page away from the verdict too. */
+  function reveal(remark: HTMLElement) {
+    const steps = remark.closest('ol')?.parentElement;
+    if (!steps) return;
+    steps.scrollTop +=
+      remark.getBoundingClientRect().top - steps.getBoundingClientRect().top - steps.clientHeight / 2;
+  }
 </script>
 
 {#snippet caveat()}{task?.set.dataset.caveat} {task?.set.dataset.credit}{/snippet}
 
 {#snippet differs()}
   {#if difference}
-    <p class="notice danger" {@attach (remark) => remark.scrollIntoView({ block: 'nearest' })}>
+    <p class="notice danger" {@attach reveal}>
       <strong>Step {difference.step} differs.</strong>
       {describeDifference(difference)}
     </p>

@@ -1,9 +1,11 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { methodOfRun, nameOf } from '../../experiments/method.ts';
+  import { provenanceOf } from '../../experiments/recordings/recording.ts';
   import { isPlayed } from '../../explorers/person/player.ts';
   import type { SharedRun } from '../../share/run/shared-run.ts';
   import { caveatOn, describeReplay } from '../../share/run/wording.ts';
+  import { formatDuration } from '../../text/format.ts';
   import type { RunSpec } from '../../trace/spec.ts';
   import Icon from '../components/Icon.svelte';
   import Segmented from '../components/Segmented.svelte';
@@ -44,6 +46,10 @@
   const replay = $derived(replaying.result);
   const words = $derived(replay && describeReplay(run, replay, snapshot ?? undefined));
   const canRetry = $derived(replaying.problem !== undefined || (snapshot && replay?.verdict === 'unchecked'));
+  const estimateMs = $derived.by(() => {
+    const { inputTokens, cachedTokens = 0, outputTokens } = replayed.report?.cost ?? {};
+    return inputTokens && outputTokens && explore.models.estimateMs(inputTokens - cachedTokens, outputTokens);
+  });
   let view = $state('both');
 
   const named = (spec: RunSpec) => (isPlayed(spec) ? 'played by hand' : nameOf(methodOfRun(spec, 0)));
@@ -63,12 +69,17 @@
     tone={replay && TONES[replay.verdict]}
     subject="{spec.task.id === OWN_TASK ? spec.task.repo : spec.task.id} · {named(spec)}"
     {fingerprint}
-    caveat={caveatOn(run)}
+    caveat="{caveatOn(run)} {link.recording ? provenanceOf(link.recording) : ''}"
   >
     {#if own.trace}
       <Segmented label="Show" options={VIEWS} value={view} onchange={(chosen) => (view = chosen)} />
     {/if}
     {#if canRetry}<button class="button" onclick={() => replayed.again()}>Replay again</button>{/if}
+    {#if estimateMs && !own.trace}
+      <span class="hint" title="For the sender's tokens, at this model's speed here">
+        About {formatDuration(estimateMs)}
+      </span>
+    {/if}
     {#if spec.agent}<ModelPicker models={explore.models} disabled={explore.isBusy} />{/if}
     <button
       class={['button', { primary: !own.isRunning }]}

@@ -13,7 +13,7 @@
   let { trace, isIcon = false, disabled }: Props = $props();
 </script>
 
-{#if !isReceived(trace) && !trace.spec.foreign}
+{#if !isReceived(trace)}
   <ShareButton title="Share this run" look={isIcon ? 'icon' : 'small'} {disabled}>
     {#await import('./RunOffer.svelte')}
       <progress aria-label="Making the link"></progress>

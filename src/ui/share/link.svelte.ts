@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import { RECORDINGS } from '../../experiments/recordings/shipped.ts';
 import { findLink, fragmentOf, type LinkTarget } from '../../share/link/fragment.ts';
 import type { SharedFile } from '../../share/shared-file.ts';
 import { Attempt } from './attempt.svelte.ts';
@@ -26,6 +27,10 @@ export class Link {
     const target = findLink(this.#hash);
     return target && fragmentOf(target);
   });
+  /** The recording that the link names a run of, if it does. */
+  readonly recording = $derived(
+    RECORDINGS.find(({ id }) => this.#fragment?.startsWith(fragmentOf({ run: `${id}/` }))),
+  );
   readonly received = $derived(this.fetching.result ?? this.opening.result);
   readonly problem = $derived.by(() => {
     const isCut = !this.#fragment && !this.#file && this.#hash !== SCREEN && !this.view.on;
