@@ -31,7 +31,7 @@
 
   $effect(() =>
     packing.start(async (signal) => {
-      const shared = $state.snapshot(await make()) as Shared;
+      const shared = await make();
       return inShareWorker(signal, (work) => work.pack(shared));
     }),
   );

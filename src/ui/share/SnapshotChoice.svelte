@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { isLinkFragment } from '../../share/link/fragment.ts';
   import { archiveLink, isGitHubRepo } from '../../snapshot/github/addresses.ts';
   import FileButton from '../components/FileButton.svelte';
   import FileDrop from '../components/FileDrop.svelte';
@@ -17,7 +18,8 @@
 
   async function add(picked: PickedRepository | Promise<PickedRepository>) {
     const on = await own.add(picked);
-    if (on !== undefined && location.hash.includes('link')) link.show({ on, file: undefined });
+    // The user may have gone to another screen meanwhile.
+    if (on !== undefined && isLinkFragment(location.hash)) link.show({ on, file: undefined });
   }
 </script>
 

@@ -4,16 +4,8 @@ import { findLink, fragmentOf, type LinkTarget } from '../../share/link/fragment
 import type { SharedFile } from '../../share/shared-file.ts';
 import { Attempt } from './attempt.svelte.ts';
 import { inShareWorker } from './in-worker.ts';
+import { LINK_SCREEN, linkHref, linkViewIn, type LinkView } from './link-view.ts';
 import type { Received } from './received.ts';
-
-const SCREEN = '#/link';
-
-/** The parts of the address that follow the link itself. */
-export interface LinkView {
-  file?: string;
-  /** The snapshot to replay on, in place of the run's own. */
-  on?: string;
-}
 
 /** What the link screen has been given: by its address, or as a file. Nothing here stores anything. */
 export class Link {
@@ -33,13 +25,10 @@ export class Link {
   );
   readonly received = $derived(this.fetching.result ?? this.opening.result);
   readonly problem = $derived.by(() => {
-    const isCut = !this.#fragment && !this.#file && this.#hash !== SCREEN && !this.view.on;
+    const isCut = !this.#fragment && !this.#file && this.#hash !== LINK_SCREEN && !this.view.on;
     return isCut ? 'This link is cut off or mangled at its start. Copy all of it.' : this.opening.problem;
   });
-  readonly view = $derived.by((): LinkView => {
-    const parts = Object.fromEntries(new URLSearchParams(this.#hash.replace(/^[^?]*/, '')));
-    return { file: parts.file, on: parts.on };
-  });
+  readonly view = $derived(linkViewIn(this.#hash));
 
   /** To be made by a component. */
   constructor() {
@@ -59,10 +48,7 @@ export class Link {
   }
 
   hrefTo(changes: LinkView): string {
-    const parts = Object.entries({ ...this.view, ...changes }).filter(([, value]) => value);
-    const query = new URLSearchParams(parts).toString();
-    if (!query) return this.#fragment ?? SCREEN;
-    return this.#fragment ? `${this.#fragment}&${query}` : `${SCREEN}?${query}`;
+    return linkHref(this.#fragment, { ...this.view, ...changes });
   }
 
   show(changes: LinkView): void {
@@ -77,7 +63,7 @@ export class Link {
   }
 
   openFile(file: Blob): void {
-    location.hash = this.#hash = SCREEN;
+    location.hash = this.#hash = LINK_SCREEN;
     this.#file = file;
   }
 

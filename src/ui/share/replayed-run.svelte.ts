@@ -93,7 +93,7 @@ export class ReplayedRun {
 function remoteOf({ lookups, sandbox }: Repository, signal: AbortSignal): RemoteWorkspace {
   return {
     lookups,
-    openSandbox: async () => void (await sandbox.open(signal)),
+    openSandbox: () => sandbox.open(signal).then(() => undefined),
     exec: (command) => sandbox.exec(command, signal),
   };
 }
