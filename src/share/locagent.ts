@@ -1,6 +1,5 @@
-import { predictionOf, type Prediction } from '../datasets/predictions.ts';
+import type { Prediction } from '../datasets/predictions.ts';
 import { answerAt } from '../scoring/levels.ts';
-import type { Trace } from '../trace/trace.ts';
 
 /** A line of LocAgent's merged output, which its evaluation reads. A run with no answer has empty lists. */
 export function locAgentLine(prediction: Prediction) {
@@ -10,8 +9,4 @@ export function locAgentLine(prediction: Prediction) {
     found_modules: [...new Set(answerAt('module', prediction))],
     found_entities: answerAt('function', prediction),
   };
-}
-
-export function locAgentLines(traces: readonly Trace[]) {
-  return traces.map((trace) => locAgentLine(predictionOf(trace)));
 }

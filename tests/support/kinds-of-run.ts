@@ -11,6 +11,20 @@ const search = toolCall('SearchEntity', { terms: ['rate'] });
 const found = answer('lib/tax.py');
 const located = locations('lib/tax.py:rate');
 
+const reordered = JSON.stringify({ files: ['lib/cart.py'] });
+const guidedReplies = [
+  {
+    thought: 'Look.',
+    calls: [
+      { tool: 'shell', command: 'cat lib/tax.py' },
+      { tool: 'SearchEntity', terms: ['total'] },
+    ],
+  },
+  { thought: 'Enough.', calls: [] },
+  { thought: 'Done.', answer: [{ file: 'lib/tax.py', function: 'rate' }] },
+].map((reply) => JSON.stringify(reply));
+const cheapModel = { engine: 'endpoint', name: 'small', contextTokens: 8192 } as const;
+
 const SCRIPTS: Record<string, Script> = {
   bm25: { explorer: 'bm25' },
   scout: { explorer: 'scout' },
@@ -18,6 +32,22 @@ const SCRIPTS: Record<string, Script> = {
   graph: { explorer: 'graph', settings: { samples: 1 }, replies: [search, located] },
   agent: { explorer: 'agent', settings: { samples: 1 }, replies: [look, search, located] },
   samples: { explorer: 'graph', settings: { samples: 2 }, replies: [search, located, search, located] },
+  rerank: { explorer: 'rerank', replies: [reordered] },
+  guided: { explorer: 'guided', replies: guidedReplies },
+  escalated: {
+    explorer: 'cascade',
+    settings: { cascade: { cheap: 'scout', strong: 'guided', threshold: 1 } },
+    replies: guidedReplies,
+  },
+  unescalated: {
+    explorer: 'cascade',
+    settings: { cascade: { cheap: 'scout', strong: 'rerank', triggers: ['empty'] } },
+  },
+  twoModels: {
+    explorer: 'cascade',
+    settings: { cascade: { cheap: 'shell', strong: 'rerank', cheapModel } },
+    replies: [look, answer('gone.py'), reordered],
+  },
   invalid: { replies: ['no', '', 'größe 🙂'] },
   budget: { settings: { strict: true, steps: 1 }, replies: [look] },
   failed: { replies: [look, new Error('The device was lost.')] },

@@ -1,8 +1,11 @@
 import { Option, type Command } from 'commander';
+import { predictionOf } from '../../datasets/predictions.ts';
 import { parseTraceLines, type TraceLine } from '../../experiments/result-lines.ts';
+import { atifOf } from '../../share/atif/export.ts';
 import { withoutCredentials } from '../../share/credentials.ts';
 import { MAX_LINK_LENGTH, reachWarning, siteAddress } from '../../share/link/address.ts';
 import { fragmentOf } from '../../share/link/fragment.ts';
+import { locAgentLine } from '../../share/locagent.ts';
 import { shareRun } from '../../share/run/shared-run.ts';
 import { fileOf, tokenOf } from '../../share/shared.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
@@ -30,6 +33,14 @@ const FORMATS = {
   file: {
     summary: 'the same as JSON, for a run too big for a link',
     lines: (traces, options) => traces.map((trace) => fileOf(shareRun(trace, options))),
+  },
+  atif: {
+    summary: "a trajectory in Harbor's format",
+    lines: (traces) => traces.map((trace) => JSON.stringify(atifOf(trace))),
+  },
+  locagent: {
+    summary: "a prediction in LocAgent's shape",
+    lines: (traces) => traces.map((trace) => JSON.stringify(locAgentLine(predictionOf(trace)))),
   },
 } satisfies Record<string, Format>;
 

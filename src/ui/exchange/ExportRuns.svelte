@@ -1,5 +1,6 @@
 <script lang="ts">
   import { toJsonLines } from '../../datasets/json-lines.ts';
+  import { withoutCredentials } from '../../share/credentials.ts';
   import { loadTrace } from '../../store/runs.ts';
   import { formatCount } from '../../text/format.ts';
   import type { Trace } from '../../trace/trace.ts';
@@ -24,7 +25,7 @@
         const trace = typeof run === 'string' ? await loadTrace(run) : run;
         if (!trace) throw new Error('A run was deleted meanwhile. Try again.');
         if (runs.length === 1) stem = `${trace.spec.task.id}.${trace.spec.explorer}`.replace(/[^\w.]+/g, '-');
-        lines.push(new Blob([toJsonLines([lineOf(trace)])]));
+        lines.push(new Blob([toJsonLines([lineOf(withoutCredentials(trace))])]));
         report({ fraction: lines.length / runs.length });
       }
       // Harbor takes one trajectory as a JSON file.

@@ -2,6 +2,7 @@ import { toJsonLines } from '../../datasets/json-lines.ts';
 import { traceLine, type TraceLine } from '../../experiments/result-lines.ts';
 import type { Result } from '../../experiments/results.ts';
 import { atifOf } from '../../share/atif/export.ts';
+import { withoutCredentials } from '../../share/credentials.ts';
 import { locAgentLine } from '../../share/locagent.ts';
 import { loadTrace } from '../../store/runs.ts';
 import type { JobControls } from '../components/job.svelte.ts';
@@ -33,7 +34,7 @@ async function tracesFile(
   for (const [at, { runId, repeat }] of results.entries()) {
     signal.throwIfAborted();
     const trace = runId === undefined ? undefined : await loadTrace(runId);
-    if (trace) lines.push(new Blob([toJsonLines([lineOf(traceLine(trace, repeat))])]));
+    if (trace) lines.push(new Blob([toJsonLines([lineOf(traceLine(withoutCredentials(trace), repeat))])]));
     report({ fraction: (at + 1) / results.length });
   }
   return new Blob(lines, { type: TYPE });
