@@ -9,6 +9,7 @@
   import { Router } from './router.svelte.ts';
   import { Runner } from './run/runner.svelte.ts';
   import ThemeSwitch from './ThemeSwitch.svelte';
+  import TourButton from './tour/TourButton.svelte';
 
   const router = new Router();
   const runner = new Runner();
@@ -21,6 +22,7 @@
     { screen: 'graph', label: 'Graph' },
     { screen: 'experiments', label: 'Experiments' },
     { screen: 'compare', label: 'Compare' },
+    { screen: 'present', label: 'Present' },
     { screen: 'history', label: 'History' },
     { screen: 'library', label: 'Library' },
     { screen: 'device', label: 'Device check' },
@@ -46,24 +48,27 @@
 </svelte:head>
 
 <div class="app">
-  <header>
-    <h1><img src="icon.svg" alt="" /><span>Dowser</span></h1>
-    <nav aria-label="Screens">
-      {#each SCREENS as { screen, label } (screen)}
-        {const isBusy = $derived(screen === 'experiments' && experiments.isRunning)}
-        <a
-          class={{ busy: isBusy }}
-          title={isBusy ? 'An experiment is running' : undefined}
-          href={router.hrefTo(screen)}
-          aria-current={router.screen === screen ? 'page' : undefined}
-        >
-          {label}
-        </a>
-      {/each}
-    </nav>
-    <p class="tagline hint">Which files will the fix touch?</p>
-    <ThemeSwitch />
-  </header>
+  <!-- Present has the whole window, and controls of its own. -->
+  {#if router.screen !== 'present'}
+    <header>
+      <h1><img src="icon.svg" alt="" /><span>Dowser</span></h1>
+      <nav aria-label="Screens">
+        {#each SCREENS as { screen, label } (screen)}
+          {const isBusy = $derived(screen === 'experiments' && experiments.isRunning)}
+          <a
+            class={{ busy: isBusy }}
+            title={isBusy ? 'An experiment is running' : undefined}
+            href={router.hrefTo(screen)}
+            aria-current={router.screen === screen ? 'page' : undefined}
+          >
+            {label}
+          </a>
+        {/each}
+      </nav>
+      <p class="tagline hint">Which files will the fix touch?</p>
+      <div class="tools"><TourButton {router} /><ThemeSwitch /></div>
+    </header>
+  {/if}
 
   <main>
     {#if router.screen === 'history'}
@@ -156,19 +161,24 @@
     background: var(--accent);
   }
 
+  .tools {
+    display: flex;
+    gap: 0.25rem;
+  }
+
   main {
     position: relative;
     overflow: auto;
   }
 
-  @media (width < 68rem) {
+  @media (width < 79rem) {
     .tagline {
       display: none;
     }
   }
 
-  /* Two rows of four, so that every screen stays in sight. */
-  @media (width < 54rem) {
+  /* Two rows, so that every screen stays in sight. */
+  @media (width < 60rem) {
     header {
       height: auto;
       padding-block: 0.25rem;
@@ -176,7 +186,7 @@
 
     nav {
       display: grid;
-      grid-template-columns: repeat(4, auto);
+      grid-template-columns: repeat(5, auto);
       gap: 0;
     }
 
@@ -201,6 +211,10 @@
 
     h1 {
       gap: 0;
+    }
+
+    .tools {
+      flex-direction: column;
     }
 
     h1 span {

@@ -22,6 +22,9 @@ export interface View extends Partial<Record<(typeof COMPARE_KEYS)[number], stri
   experiment?: string;
   /** A part of the Library. */
   shelf?: string;
+  /** Where a talk is. */
+  slide?: string;
+  step?: string;
 }
 
 /** The parts of the view that each screen keeps in its address. */
@@ -35,7 +38,7 @@ const KEYS = {
   history: [],
   device: [],
   link: [],
-  present: [],
+  present: ['task', 'run', 'beside', 'slide', 'step', ...COMPARE_KEYS],
 } satisfies Record<string, readonly (keyof View)[]>;
 
 export type Screen = keyof typeof KEYS;
