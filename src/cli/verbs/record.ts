@@ -69,7 +69,6 @@ async function record(id: string, options: RecordOptions): Promise<void> {
   await folder.resetTo(traces);
   const manifest = manifestOf(first, traces, options);
   await replaceFile(join(folder.path, 'recording.json'), `${JSON.stringify(manifest, null, 2)}\n`);
-  console.log(folder.path);
 }
 
 /** Without the endpoint's address, which may be private, or the digits of a time that are only noise. */
