@@ -3,6 +3,7 @@
   import { messageOf } from '../../text/errors.ts';
   import Segmented from '../components/Segmented.svelte';
   import { saveFile } from '../save-file.ts';
+  import ShareComparison from '../share/ShareComparison.svelte';
   import Choice from './Choice.svelte';
   import type { Compare } from './compare.svelte.ts';
   import { exportsOf, type Export } from './exports.ts';
@@ -71,6 +72,19 @@
         <button class="button small" onclick={() => save(file)}>{file.label}</button>
       {/each}
     </div>
+  {/if}
+  {#if compare.shown && tab !== 'published'}
+    <ShareComparison {compare} />
+    <a
+      class="button small"
+      href={compare.router.hrefTo('present', {
+        slide: 'plot',
+        step: undefined,
+        dataset: compare.dataset?.id,
+      })}
+    >
+      Present
+    </a>
   {/if}
   {#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
 </div>
