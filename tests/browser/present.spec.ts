@@ -1,0 +1,119 @@
+import type { Locator, Page } from '@playwright/test';
+import jsQR from 'jsqr';
+import { expect, test } from '../support/browser.ts';
+import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+
+const TALK = '#/present?run=scout/axios-02&beside=bm25/axios-02';
+const CHANGED = 'lib/adapters/http.js';
+
+const title = (page: Page) => page.getByRole('heading', { level: 2 }).first();
+
+/** Reads the code from the screen's own pixels. */
+async function scan(code: Locator) {
+  const size = 300;
+  const png = [...(await code.screenshot())];
+  const pixels = await code.evaluate(
+    async (_, { png, size }) => {
+      const context = new OffscreenCanvas(size, size).getContext('2d')!;
+      context.drawImage(await createImageBitmap(new Blob([new Uint8Array(png)])), 0, 0, size, size);
+      return context.getImageData(0, 0, size, size).data.join();
+    },
+    { png, size },
+  );
+  return jsQR(Uint8ClampedArray.from(pixels.split(','), Number), size, size)?.data;
+}
+
+test('a clicker goes through a talk, which holds back the labels until the reveal', async ({ page }) => {
+  const { keyboard } = page;
+  await page.goto(TALK);
+  await button(page, 'Start').first().click();
+  await expect(title(page)).toContainText('Process crashes');
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+
+  await keyboard.press('ArrowDown');
+  await keyboard.press('PageDown');
+  await keyboard.press('ArrowRight');
+  await expect(page.locator('rect.ranked')).toHaveCount(2);
+  await keyboard.press('PageUp');
+  await expect(page).toHaveURL(/slide=replay&step=1$/);
+  await page.reload();
+  await expect(page.getByRole('status', { name: 'This step' })).toContainText('Number 1');
+  await expect(page.locator('rect.ranked')).toHaveCount(1);
+
+  await keyboard.press('ArrowDown');
+  await expect(page.getByText('Ready', { exact: true })).toHaveCount(2);
+  await keyboard.press('Space');
+  await expect(page.getByText('10 files')).toHaveCount(2);
+
+  await keyboard.press('PageDown');
+  await expect(title(page)).toHaveText('Which files did the real fix change?');
+  await expect(page.locator('rect.ranked')).toHaveCount(20);
+  await expect(page.locator('.gold, .isGold')).toHaveCount(0);
+  await keyboard.press('PageDown');
+  await expect(title(page)).toHaveText('The fix changed http.js');
+  await expect(page.getByRole('group', { name: 'bm25' }).locator('.isGold')).toContainText(CHANGED);
+  await expect(page.locator('rect.gold')).toHaveCount(2);
+
+  // A slider keeps the arrows, and the clicker still works from it.
+  await keyboard.press('PageDown');
+  await page.getByRole('slider', { name: /^Escalate/ }).press('ArrowRight');
+  await expect(page).toHaveURL(/slide=plot.*threshold=\d+/);
+  await expect(page.getByText(/of \d+ runs escalated/)).toBeVisible();
+  await keyboard.press('PageDown');
+
+  await expect(page.getByText('opens on this computer only')).toBeVisible();
+  await page.getByRole('textbox', { name: 'Public address' }).fill('https://example.org/dowser/');
+  await button(page, 'Use it').click();
+  expect(await scan(page.getByRole('img', { name: 'QR code of the link' }))).toBe(
+    'https://example.org/dowser/#/link?run=scout/axios-02',
+  );
+  await keyboard.press('Escape');
+  await expect(rankedFiles(page).first()).toBeVisible();
+  await expect(page.locator('html')).toHaveCSS('font-size', '16px');
+});
+
+test("a speaker's own run joins the recorded ones, and a swipe turns the slide", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce', colorScheme: 'dark' });
+  await page.goto('#/explore?task=axios-02&explorer=bm25');
+  await runToScore(page);
+  await page.getByRole('navigation').getByRole('link', { name: 'Present' }).click();
+  await button(page, 'Choose the task and runs').click();
+  await expect(page.getByRole('combobox', { name: 'Replay' }).locator(':checked')).toContainText('yours');
+  await page.getByRole('combobox', { name: 'Race against' }).selectOption('bm25/axios-02');
+  await button(page, 'Close').click();
+  await expect(page.getByText('bm25 against bm25')).toBeVisible();
+
+  await button(page, 'Race').click();
+  const race = panel(page, 'Race');
+  await race.dispatchEvent('pointerdown', { pointerType: 'touch', clientX: 600, clientY: 300 });
+  await race.dispatchEvent('pointerup', { pointerType: 'touch', clientX: 400, clientY: 310 });
+  await expect(page.getByText('10 files')).toHaveCount(2);
+  await expect(race).not.toContainText('Played');
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.goto('#/present?run=deleted&slide=nowhere');
+  await expect(page.getByText('does not have a run that the address names')).toBeVisible();
+});
+
+test('the tour is offered without getting in the way, and can be taken again', async ({ page }) => {
+  const tour = page.getByRole('complementary', { name: 'Tour' });
+  await page.goto('#/history');
+  await button(page, 'No tour, thanks').click();
+  await page.reload();
+  await expect(button(page, 'Take the tour')).toHaveText('');
+  await expect(page).toHaveURL(/#\/history$/);
+
+  await button(page, 'Take the tour').click();
+  const spots = [
+    ...['Issue', 'Steps', 'Repository', 'Ranking', 'Comparison'].map((name) => panel(page, name)),
+    button(page, 'Run'),
+  ];
+  for (const [at, spot] of spots.entries()) {
+    await expect(tour).toContainText(`${at + 1} of ${spots.length}`);
+    await expect(spot).toHaveCSS('outline-style', 'solid');
+    await page.keyboard.press('Enter');
+  }
+  await expect(tour).toHaveCount(0);
+  await expect(button(page, 'Run')).toHaveCSS('outline-style', 'none');
+  await expect(button(page, 'Take the tour')).toBeFocused();
+});
