@@ -26,7 +26,7 @@ async function scan(code: Locator) {
 test('a clicker goes through a talk, which holds back the labels until the reveal', async ({ page }) => {
   const { keyboard } = page;
   await page.goto(TALK);
-  await button(page, 'Start').first().click();
+  await button(page, 'Start').click();
   await expect(title(page)).toContainText('Process crashes');
   await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
 

@@ -1,5 +1,5 @@
 export const SLIDES = [
-  { name: 'title', label: 'Start' },
+  { name: 'title', label: 'Title' },
   { name: 'issue', label: 'Issue' },
   { name: 'replay', label: 'Replay' },
   { name: 'race', label: 'Race' },
