@@ -1,3 +1,4 @@
+import { formatCount } from '../text/format.ts';
 import { FEWEST_TASKS, hasIntervals, qualityOf, type Comparison, type Standing } from './comparison.ts';
 import { COSTS, type CostKey } from './costs.ts';
 import type { Metric } from './metrics.ts';
@@ -29,10 +30,8 @@ export function cheapestKeeping(comparison: Comparison, question: Question): Han
   if (metric.lowerIsBetter)
     return { keeping: [], reason: `${metric.label} are nothing to keep. Choose another metric.` };
   if (!hasIntervals(comparison)) {
-    return {
-      keeping: [],
-      reason: `This is judged by an interval, which takes ${FEWEST_TASKS} tasks. Run more.`,
-    };
+    const tooFew = `This is judged by an interval, which takes ${FEWEST_TASKS} tasks. Run more.`;
+    return { keeping: [], reason: [hintFromFew(comparison, question), tooFew].filter(Boolean).join(' ') };
   }
   if (!qualityOf(reference, metric).retention) {
     return {
@@ -42,11 +41,10 @@ export function cheapestKeeping(comparison: Comparison, question: Question): Han
   }
 
   const lowerEnd = (standing: Standing) => qualityOf(standing, metric).retention?.paired?.[0] ?? 0;
-  const costOf = ({ costs }: Standing) => costs[cost]?.mean.value ?? NaN;
   const keeping = standings.filter((standing) => reaches(lowerEnd(standing), keepPercent));
   const [choice] = keeping
     .filter(({ costs }) => costs[cost])
-    .sort((a, b) => costOf(a) - costOf(b) || lowerEnd(b) - lowerEnd(a));
+    .sort((a, b) => costOf(a, cost) - costOf(b, cost) || lowerEnd(b) - lowerEnd(a));
   const uncosted = keeping.filter((standing) => !standing.costs[cost] && standing !== reference);
   const costName = COSTS[cost].label.toLowerCase();
 
@@ -62,6 +60,20 @@ export function cheapestKeeping(comparison: Comparison, question: Question): Han
     );
   }
   return { keeping, choice, reason: sentences.join(' ') };
+}
+
+function costOf({ costs }: Standing, cost: CostKey): number {
+  return costs[cost]?.mean.value ?? NaN;
+}
+
+/** What the means alone say, which is no finding. */
+function hintFromFew({ standings, labels }: Comparison, { metric, cost, keepPercent }: Question) {
+  const kept = (standing: Standing) => qualityOf(standing, metric).retention?.value ?? 0;
+  const [cheapest] = standings
+    .filter((standing) => standing.costs[cost] && reaches(kept(standing), keepPercent))
+    .sort((a, b) => costOf(a, cost) - costOf(b, cost) || kept(b) - kept(a));
+  if (!cheapest || standings.length === 1) return undefined;
+  return `On only ${formatCount(labels.length, 'task')} it looks like ${cheapest.name}, which may be chance.`;
 }
 
 function* caseFor(choice: Standing, { metric, cost, keepPercent }: Question) {

@@ -139,7 +139,7 @@ function* onDevices({ standings }: Figures, contenders: readonly Contender[]): I
 }
 
 function describeDevice({ runtime, cores, processor, gpu }: Device): string {
-  return [runtime, processor, formatCount(cores, 'core'), gpu].filter(Boolean).join(', ');
+  return [runtime, processor, cores > 0 && formatCount(cores, 'core'), gpu].filter(Boolean).join(', ');
 }
 
 function* onPrices(contenders: readonly Contender[], prices: PriceTable): Iterable<Note> {

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { hasIntervals } from '../../scoring/comparison.ts';
   import { GATE_KEYS, GATES } from '../../scoring/gates.ts';
   import { formatCount } from '../../text/format.ts';
   import Segmented from '../components/Segmented.svelte';
@@ -13,7 +12,6 @@
   let { compare }: { compare: Compare } = $props();
   const { gate, top, keep, markdown } = $derived(compare.choices);
   const level = $derived(compare.shown?.comparison.view.level ?? 'file');
-  const varies = $derived(!compare.shown || hasIntervals(compare.shown.comparison));
   const handoff = $derived(compare.shown?.handoff);
 </script>
 
@@ -55,7 +53,7 @@
     </label>
   {/if}
 
-  <div class={['answer', { varies }]} role="status" aria-label="The cheapest explorer">
+  <div class="answer" role="status" aria-label="The cheapest explorer">
     <h2 class="eyebrow">Cheapest that keeps {keep}%</h2>
     {#if handoff?.choice}<strong>{handoff.choice.name}</strong>{/if}
     <p>{handoff?.reason}</p>
@@ -81,12 +79,8 @@
     margin: 0;
   }
 
-  /* So that what is below stays still while a slider changes the answer. */
-  .varies {
-    min-height: 7.5rem;
-  }
-
   .answer {
+    min-height: 7.5rem;
     margin-top: 0.2rem;
     padding: 0.55rem 0.75rem;
     border-radius: var(--radius);

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import type { Prediction } from '../../../src/datasets/predictions.ts';
 import { compare, type CompareOptions } from '../../../src/scoring/compare.ts';
 import type { Contender } from '../../../src/scoring/contender.ts';
+import { cheapestKeeping } from '../../../src/scoring/handoff.ts';
+import { metricNamed } from '../../../src/scoring/metrics.ts';
 import { TRIGGERS, type EscalationRule } from '../../../src/trace/spec.ts';
 import { madeUpLabels, madeUpPredictions } from '../../support/made-up-results.ts';
 
@@ -93,4 +95,11 @@ describe('a cascade drawn from finished runs', () => {
     expect(escalation?.curve).toHaveLength(1);
     expect(notes).toContainEqual({ text: expect.stringContaining('no confidence'), isWarning: true });
   });
+});
+
+test('under 30 tasks the handoff only hints at the cheapest, which may be the cascade', () => {
+  const question = { metric: metricNamed('hit@1'), cost: 'time', keepPercent: 90 } as const;
+  const { choice, reason } = cheapestKeeping(drawn([scout, strong], {}), question);
+  expect(choice).toBeUndefined();
+  expect(reason).toContain('On only 4 tasks it looks like scout → shell, which may be chance.');
 });
