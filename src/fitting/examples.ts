@@ -7,7 +7,7 @@ import type { Task } from '../trace/task.ts';
 import type { Choice } from './train.ts';
 
 /** A commit message is a poor stand-in for an issue, but there are many more of them. */
-const COMMIT_TEXT_WEIGHT = 0.15;
+const COMMIT_TEXT_WEIGHT = 0.1;
 const TASKS_PER_SNAPSHOT = 100;
 /** Such as `net/http: `, which would give the answer away. */
 const AREA = /^\S+( \S+)?: /;

@@ -6,6 +6,9 @@ import { fitCalibration, fitWeights, type Choice } from './train.ts';
 
 const FOLDS = 5;
 const CALIBRATED_PLACES = 10;
+/** Beyond this many issues of one repository, each counts for less, by this power. */
+const CROWD = 15;
+const CROWD_DISCOUNT = 0.7;
 
 export interface Trial {
   /** The evidence that was switched off, if any. */
@@ -27,7 +30,7 @@ export function fitScout(examples: readonly Example[]): Fit {
   const fitFiles = (some: readonly Example[]) =>
     fitLevel(
       'files',
-      some.map(({ files }) => files),
+      balanced(some, ({ files }) => [files]),
     );
   const files = fitFiles(examples);
 
@@ -61,7 +64,7 @@ export function fitScout(examples: readonly Example[]): Fit {
         'functions',
         fitLevel(
           'functions',
-          examples.flatMap(({ functions }) => functions),
+          balanced(examples, ({ functions }) => functions),
         ),
       ),
       calibration: { slope: rounded(slope), intercept: rounded(intercept) },
@@ -70,6 +73,19 @@ export function fitScout(examples: readonly Example[]): Fit {
     tested: heldOut.length,
     trials: repos.length > 1 ? [trial(), ...EVIDENCE.map(({ name }) => trial(name))] : [],
   };
+}
+
+/** Scout is for repositories that it has not seen, so one with many issues must not speak for all. */
+function balanced(examples: readonly Example[], choicesOf: (example: Example) => Choice[]): Choice[] {
+  return examples.flatMap((example) => {
+    const crowd = example.isIssue ? issueCount(examples, example.repo) : 0;
+    const factor = Math.min(1, CROWD / crowd) ** CROWD_DISCOUNT;
+    return choicesOf(example).map((choice) => ({ ...choice, weight: choice.weight * factor }));
+  });
+}
+
+function issueCount(examples: readonly Example[], name: string): number {
+  return examples.filter(({ repo, isIssue }) => repo === name && isIssue).length;
 }
 
 function fitLevel(level: Level, choices: Choice[]): number[] {
@@ -82,8 +98,7 @@ function fitLevel(level: Level, choices: Choice[]): number[] {
 
 /** The repositories with the most issues are dealt out first, so that the folds come out about even. */
 function foldsOf(repos: string[], examples: readonly Example[]): string[][] {
-  const sizeOf = (name: string) => examples.filter(({ repo, isIssue }) => repo === name && isIssue).length;
-  const dealt = repos.toSorted((a, b) => sizeOf(b) - sizeOf(a));
+  const dealt = repos.toSorted((a, b) => issueCount(examples, b) - issueCount(examples, a));
   const folds = Math.min(FOLDS, repos.length);
   return Array.from({ length: folds }, (_, fold) => dealt.filter((_, at) => at % folds === fold));
 }

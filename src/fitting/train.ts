@@ -10,7 +10,7 @@ export interface Choice {
 
 const STEPS = 120;
 const RATE = 0.25;
-const DECAY = 0.002;
+const DECAY = 0.0015;
 const [MOMENTUM, SMOOTHING] = [0.8, 0.99];
 /** At 1 the loss is content with one gold candidate on top; the higher, the more it asks for all of them. */
 const EVENNESS = 2;

@@ -1,4 +1,4 @@
-import { isStackFrame, stackFramesIn, type StackFrame } from './stack-frames.ts';
+import { stackFramesIn, type StackFrame } from './stack-frames.ts';
 
 /** An issue, taken apart. Prose and code are lines. */
 export interface Clues {
@@ -32,17 +32,19 @@ const BOILERPLATE = [
 export function cluesIn(issue: string): Clues {
   const text = shortened(issue.trim()).replace(/<!--[^]*?-->/g, '');
   const [title = '', ...lines] = text.split(/\r?\n/).map((line) => line.slice(0, MAX_LINE_LENGTH));
+  const stack = stackFramesIn([title, ...lines].map((line) => line.slice(0, MAX_FRAME_LENGTH)));
   const clues: Clues = {
     title: title.replace(LINK, ' '),
     prose: [],
     code: [],
-    frames: stackFramesIn([title, ...lines].map((line) => line.slice(0, MAX_FRAME_LENGTH))),
+    frames: stack.map(({ frame }) => frame),
     links: title.match(LINK) ?? [],
   };
   let isFenced = false;
+  const frameLines = new Set(stack.map(({ text }) => text));
   for (const line of lines) {
     if (FENCE.test(line)) isFenced = !isFenced;
-    else if (isStackFrame(line.slice(0, MAX_FRAME_LENGTH))) continue;
+    else if (frameLines.has(line.slice(0, MAX_FRAME_LENGTH))) continue;
     else if (BOILERPLATE.some((pattern) => pattern.test(line))) continue;
     else {
       clues.links.push(...(line.match(LINK) ?? []));

@@ -38,13 +38,14 @@ export class PathFinder {
   }
 }
 
+/** `shop/tax` for both `shop/tax.py` and `shop/tax/__init__.py`. */
+export function subjectOf(path: string): string {
+  return path.replace(/\.\w+$/, '').replace(FOLDER_FILE, '');
+}
+
 /** Last first. */
 function segmentsOf(path: string): string[] {
-  const bare = path
-    .toLowerCase()
-    .replace(/\.\w+$/, '')
-    .replace(FOLDER_FILE, '');
-  return bare
+  return subjectOf(path.toLowerCase())
     .split('/')
     .filter((segment) => segment !== '' && segment !== '.')
     .reverse();

@@ -32,13 +32,13 @@ const INNERMOST_FIRST = [
 ].map((pattern) => new RegExp(pattern));
 
 /** The frame that failed comes first. A line must be of a bounded length, since the patterns backtrack. */
-export function stackFramesIn(lines: readonly string[]): StackFrame[] {
-  const framesBy = (patterns: RegExp[]) => lines.flatMap((line) => frameIn(line, patterns) ?? []);
+export function stackFramesIn(lines: readonly string[]): { text: string; frame: StackFrame }[] {
+  const framesBy = (patterns: RegExp[]) =>
+    lines.flatMap((text) => {
+      const frame = frameIn(text, patterns);
+      return frame ? { text, frame } : [];
+    });
   return [...framesBy(OUTERMOST_FIRST).reverse(), ...framesBy(INNERMOST_FIRST)];
-}
-
-export function isStackFrame(line: string): boolean {
-  return frameIn(line, [...OUTERMOST_FIRST, ...INNERMOST_FIRST]) !== undefined;
 }
 
 function frameIn(text: string, patterns: RegExp[]): StackFrame | undefined {

@@ -1,5 +1,5 @@
 import type { Columns } from '../../graph/build/compact-graph.ts';
-import { EDGE_KINDS, NODE_KINDS } from '../../graph/graph.ts';
+import { NODE_KINDS } from '../../graph/graph.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import type { Corpus } from '../bm25.ts';
 import type { IndexedGraph } from '../entity-index.ts';
@@ -7,31 +7,31 @@ import { isSourceFile } from '../source-files.ts';
 import { termsIn } from '../tokens.ts';
 import { PathFinder } from './path-finder.ts';
 import { roleOf, type Role } from './roles.ts';
+import { Usage } from './usage.ts';
 import { stemOf } from './word-forms.ts';
 
 const [FILE, CLASS] = [NODE_KINDS.indexOf('file'), NODE_KINDS.indexOf('class')];
-const CONTAIN = EDGE_KINDS.indexOf('contain');
 
 /** What scout knows of a snapshot before it reads an issue. Files and definitions go by their numbers in the graph. */
 export class Terrain {
   readonly columns: Columns;
   readonly corpus: Corpus;
   readonly paths: PathFinder;
+  readonly usage: Usage;
   /** The files that may be ranked without being named. */
   readonly files: number[] = [];
   /** The product's own code, against which rarity and size are judged. */
   readonly core: number[];
+  /** Test files and their definitions. */
+  readonly tests: number[] = [];
 
   /** These are by entity. A file's length takes in its definitions. */
   readonly roles: Role[] = [];
   readonly isCore: Uint8Array;
   readonly fileLengths: Float32Array;
-  readonly containers: Uint32Array;
-  /** How many edges lead to it, from anywhere and from the core, `contain` aside. */
-  readonly uses: Float32Array;
-  readonly coreUses: Float32Array;
-  /** How many edges leave a file or its definitions. */
-  readonly fileCalls: Float32Array;
+  /** The top-level class or function that it is part of, or else its file, and each one's length. */
+  readonly wholes: Uint32Array;
+  readonly wholeLengths: Float32Array;
 
   /** Definitions outside the tests: by file, by name in lower case, and by each stem of the name. */
   readonly definitions = new Map<number, number[]>();
@@ -48,7 +48,7 @@ export class Terrain {
   ) {
     const { ids, kinds, files } = (this.columns = graph.columns);
     this.corpus = index.corpus;
-    this.fileLengths = new Float32Array(ids.length);
+    this.fileLengths = this.#lengthsBy(files);
     const allFiles = [...ids.keys()].filter((entity) => kinds[entity] === FILE);
     for (const file of allFiles) this.roles[file] = roleOf(this.id(file));
     this.paths = new PathFinder(allFiles.map((file) => [file, this.id(file)]));
@@ -61,14 +61,10 @@ export class Terrain {
     for (const file of this.core) this.isCore[file] = 1;
 
     for (const file of this.files) {
-      const stems = this.id(file)
-        .replace(/\.\w+$/, '')
-        .split('/')
-        .flatMap((part) => this.stemsOf(part));
-      for (const stem of new Set(stems)) addTo(this.byPathStem, stem, file);
+      for (const stem of this.pathStemsOf(file)) addTo(this.byPathStem, stem, file);
     }
     files.forEach((file, entity) => {
-      this.fileLengths[file] = (this.fileLengths[file] ?? 0) + (this.corpus.lengths[entity] ?? 0);
+      if (this.roles[file] === 'test') this.tests.push(entity);
       this.isCore[entity] = this.isCore[file] ?? 0;
       if (file !== entity && (this.isCore[file] || this.roles[file] !== 'test'))
         this.#addDefinition(entity, file);
@@ -76,10 +72,9 @@ export class Terrain {
     const coreLength = this.core.reduce((sum, file) => sum + (this.fileLengths[file] ?? 0), 0);
     this.meanFileLength = coreLength / this.core.length || 1;
 
-    this.containers = new Uint32Array(ids.length);
-    [this.uses, this.coreUses] = [new Float32Array(ids.length), new Float32Array(ids.length)];
-    this.fileCalls = new Float32Array(ids.length);
-    this.#countEdges();
+    this.usage = new Usage(this.columns, this.isCore);
+    this.wholes = files.map((_, entity) => this.#wholeOf(entity));
+    this.wholeLengths = this.#lengthsBy(this.wholes);
   }
 
   get size(): number {
@@ -92,6 +87,10 @@ export class Terrain {
 
   fileOf(entity: number): number {
     return this.columns.files[entity] ?? 0;
+  }
+
+  containerOf(entity: number): number {
+    return this.usage.containers[entity] ?? 0;
   }
 
   isClass(entity: number): boolean {
@@ -115,6 +114,13 @@ export class Terrain {
     return stems;
   }
 
+  pathStemsOf(file: number): string[] {
+    const segments = this.id(file)
+      .replace(/\.\w+$/, '')
+      .split('/');
+    return [...new Set(segments.flatMap((segment) => this.stemsOf(segment)))];
+  }
+
   /** The first and last line of a definition, its overloads included. */
   linesOf(definition: number): [start: number, end: number] {
     const { spanStarts, spanLines } = this.columns;
@@ -128,7 +134,7 @@ export class Terrain {
   functionsIn(file: number): number[] {
     const isFunction = (entity: number) => entity !== file && !this.isClass(entity);
     return (this.definitions.get(file) ?? []).filter(
-      (definition) => isFunction(definition) && !isFunction(this.containers[definition] ?? file),
+      (definition) => isFunction(definition) && !isFunction(this.containerOf(definition)),
     );
   }
 
@@ -148,18 +154,19 @@ export class Terrain {
     for (const stem of this.stemsOf(name)) addTo(this.byNameStem, stem, definition);
   }
 
-  #countEdges(): void {
-    const { sources, targets, labels } = this.columns;
-    targets.forEach((to, edge) => {
-      const from = sources[edge] ?? 0;
-      if ((labels[edge] ?? 0) >> 1 === CONTAIN) {
-        this.containers[to] = from;
-      } else {
-        this.fileCalls[this.fileOf(from)] = (this.fileCalls[this.fileOf(from)] ?? 0) + 1;
-        this.uses[to] = (this.uses[to] ?? 0) + 1;
-        this.coreUses[to] = (this.coreUses[to] ?? 0) + (this.isCore[from] ?? 0);
-      }
-    });
+  #wholeOf(entity: number): number {
+    const file = this.fileOf(entity);
+    return entity === file || this.containerOf(entity) === file
+      ? entity
+      : this.#wholeOf(this.containerOf(entity));
+  }
+
+  #lengthsBy(groups: Uint32Array): Float32Array {
+    const lengths = new Float32Array(groups.length);
+    groups.forEach(
+      (group, entity) => (lengths[group] = (lengths[group] ?? 0) + (this.corpus.lengths[entity] ?? 0)),
+    );
+    return lengths;
   }
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import shipped from './weights.json' with { type: 'json' };
 
 /** Raise it with any change to the evidence or the weights, since traces name it. */
-export const SCOUT_VERSION = 1;
+export const SCOUT_VERSION = 2;
 
 /** A score is the sum of each signal times its weight. A signal that is not listed weighs nothing. */
 const weightsSchema = z.object({

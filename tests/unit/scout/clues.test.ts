@@ -19,14 +19,14 @@ it.each([
   ['Ruby', "\tfrom lib/tax.rb:7:in 'Tax#rate'", 'lib/tax.rb', 'Tax#rate'],
   ['PHP', '#0 /app/Tax.php(7): Cart->total()', '/app/Tax.php', undefined],
 ])('reads a frame of %s', (_, line, path, name) => {
-  expect(stackFramesIn([line])).toEqual([{ path, line: 7, name }]);
+  expect(stackFramesIn([line])).toEqual([{ text: line, frame: { path, line: 7, name } }]);
 });
 
 it('puts the frame that failed first, whichever way the trace is printed', () => {
   const python = ['File "outer.py", line 1', 'File "inner.py", line 2'];
-  expect(stackFramesIn(python).map(({ path }) => path)).toEqual(['inner.py', 'outer.py']);
+  expect(stackFramesIn(python).map(({ frame }) => frame.path)).toEqual(['inner.py', 'outer.py']);
   const node = ['at inner.js:1:1', 'at outer.js:2:1'];
-  expect(stackFramesIn(node).map(({ path }) => path)).toEqual(['inner.js', 'outer.js']);
+  expect(stackFramesIn(node).map(({ frame }) => frame.path)).toEqual(['inner.js', 'outer.js']);
 });
 
 it('parts prose from code, and drops what an issue form adds', () => {

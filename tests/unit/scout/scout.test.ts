@@ -5,7 +5,7 @@ import { EVIDENCE_KINDS } from '../../../src/search/scout/evidence/kinds.ts';
 import { scout } from '../../../src/search/scout/rank.ts';
 import { Scene } from '../../../src/search/scout/scene.ts';
 import { Terrain } from '../../../src/search/scout/terrain.ts';
-import { WEIGHTS } from '../../../src/search/scout/weights.ts';
+import { SCOUT_VERSION, WEIGHTS } from '../../../src/search/scout/weights.ts';
 import { traceSchema } from '../../../src/trace/trace.ts';
 import { indexedGraphOf } from '../../support/indexed-graph.ts';
 import { scriptedRun } from '../../support/scripted-run.ts';
@@ -48,6 +48,13 @@ it.each([
   expect(strength(new Scene(terrain, 'Unheard of'))).toBe(0);
 });
 
+it("finds the title's neighbouring words where the code has them together, in either order", () => {
+  const phrasesIn = (issue: string) =>
+    new Scene(terrain, issue).phrases.share(terrain.columns.ids.indexOf('shop/tax.py'));
+  expect(phrasesIn('The known levies are stale')).toBe(1);
+  expect(phrasesIn('Levy label')).toBe(0);
+});
+
 it('tells namesakes apart by their owner', () => {
   expect(scout(terrain, 'Cart.rate is off').functions[0]).toBe('shop/cart.py:Cart.rate');
   expect(scout(terrain, 'Vat.rate is off').functions[0]).toBe('shop/tax.py:Vat.rate');
@@ -81,7 +88,7 @@ it('leaves out the evidence that is switched off, and the spec says so', async (
     issue: TRACE,
     settings: { ignore: ['stack'] },
   });
-  expect(spec.scout).toEqual({ version: 1, ignore: ['stack'] });
+  expect(spec.scout).toEqual({ version: SCOUT_VERSION, ignore: ['stack'] });
   expect(ranking[0].reasons!.map(({ evidence }) => evidence)).not.toContain('stack');
   expect(ranking[0].score).toBeLessThan(scout(terrain, TRACE).files[0].score);
 });

@@ -40,22 +40,28 @@ export const tests: Evidence = {
 const relativeSize: Signal = ({ terrain }, file) =>
   ((terrain.fileLengths[file] ?? 0) + 20) / terrain.meanFileLength;
 
+const lines: Signal = ({ terrain }, entity) => {
+  const [start, end] = terrain.linesOf(entity);
+  return damped(Math.max(0, end - start)) / 4;
+};
+
 export const size: Evidence = {
   name: 'size',
   mayCountAgainst: true,
   files: {
     length: (scene, file) => Math.log(relativeSize(scene, file)) / 3,
     definitions: ({ terrain }, file) => damped(terrain.definitions.get(file)?.length ?? 0) / 4,
-    importers: ({ terrain }, file) => damped(terrain.coreUses[file] ?? 0) / 4,
-    calls: ({ terrain }, file) => damped(terrain.fileCalls[file] ?? 0) / 5,
+    importers: ({ terrain }, file) => damped(terrain.usage.coreUses[file] ?? 0) / 4,
+    uses: ({ terrain }, file) => damped(terrain.usage.fileUses[file] ?? 0) / 5,
+    imports: ({ terrain }, file) => damped(terrain.usage.fileImports[file] ?? 0) / 3,
+    calls: ({ terrain }, file) => damped(terrain.usage.fileCalls[file] ?? 0) / 5,
+    longestFunction: (scene, file) =>
+      scene.terrain.functionsIn(file).reduce((most, entity) => Math.max(most, lines(scene, entity)), 0),
     isFront: ({ terrain }, file) => Number(/(^|\/)(__init__|index|mod|lib)\.\w+$/.test(terrain.id(file))),
   },
   functions: {
-    lines({ terrain }, entity) {
-      const [start, end] = terrain.linesOf(entity);
-      return damped(Math.max(0, end - start)) / 4;
-    },
-    callers: ({ terrain }, entity) => damped(terrain.coreUses[entity] ?? 0) / 3,
+    lines,
+    callers: ({ terrain }, entity) => damped(terrain.usage.coreUses[entity] ?? 0) / 3,
     isConstructor: ({ terrain }, entity) =>
       Number(/^(__init__|constructor|new)$/.test(terrain.nameOf(entity))),
     isPrivate: ({ terrain }, entity) => Number(/^[_#][^_]|[^_]_$/.test(terrain.nameOf(entity))),

@@ -1,6 +1,7 @@
 import { localName } from '../../../graph/containment.ts';
 import { baseName } from '../../../snapshot/paths.ts';
 import type { Part } from '../findings/query.ts';
+import { subjectOf } from '../path-finder.ts';
 import type { Scene } from '../scene.ts';
 import type { Evidence } from './evidence.ts';
 
@@ -11,17 +12,20 @@ function listing(lead: string, words: string[]): string | undefined {
 /** How much of a name a part of the issue spells out: 1 if it has every word, and far less if it lacks one. */
 function spelledOut({ terrain, words }: Scene, name: string, part: Part): number {
   const stems = terrain.stemsOf(name);
-  const weights = stems.map((stem) => Math.min(1, words.terms.get(stem)?.weights[part] ?? 0));
-  return stems.length === 0 ? 0 : (weights.reduce((sum, weight) => sum + weight) / stems.length) ** 2;
+  let spelled = 0;
+  for (const stem of stems) spelled += Math.min(1, words.terms.get(stem)?.weights[part] ?? 0) / stems.length;
+  return spelled ** 2;
 }
 
 /** As `spelledOut`, and more for a long or rare name. */
 function spelledRarity(scene: Scene, definition: number, part: Part): number {
   const name = scene.terrain.nameOf(definition);
+  const spelled = spelledOut(scene, name, part);
+  if (spelled === 0) return 0;
   const rarity = scene.terrain
     .stemsOf(name)
     .reduce((sum, stem) => sum + (scene.words.rarities.get(stem) ?? 0), 0);
-  return spelledOut(scene, name, part) * Math.log1p(rarity / 2);
+  return spelled * Math.log1p(rarity / 2);
 }
 
 function mostSpelled(scene: Scene, file: number, part: Part): number {
@@ -29,14 +33,18 @@ function mostSpelled(scene: Scene, file: number, part: Part): number {
   return definitions.reduce((most, definition) => Math.max(most, spelledRarity(scene, definition, part)), 0);
 }
 
-const fileName = ({ terrain }: Scene, file: number) =>
-  baseName(
-    terrain
-      .id(file)
-      .replace(/\.\w+$/, '')
-      .replace(/\/(__init__|index|mod)$/, ''),
-  );
+const fileName = ({ terrain }: Scene, file: number) => baseName(subjectOf(terrain.id(file)));
 const folderName = ({ terrain }: Scene, file: number) => terrain.id(file).split('/').at(-2) ?? '';
+
+/** How particular a path is in ways that the issue never mentions, as that of one driver among many. */
+function unsaidIn({ terrain, words }: Scene, file: number): number {
+  const rarityOf = (stem: string) =>
+    Math.log(terrain.files.length / (terrain.byPathStem.get(stem)?.length ?? 1));
+  return (
+    terrain.pathStemsOf(file).reduce((sum, stem) => sum + (words.terms.has(stem) ? 0 : rarityOf(stem)), 0) /
+    10
+  );
+}
 
 export const words: Evidence = {
   name: 'words',
@@ -44,6 +52,9 @@ export const words: Evidence = {
     all: ({ words }, file) => words.file.all.share(file),
     prose: ({ words }, file) => words.file.prose.share(file),
     compound: ({ words }, file) => words.file.compound.share(file),
+    opening: ({ words }, file) => words.file.opening.share(file),
+    marked: ({ words }, file) => words.file.marked.share(file),
+    owned: ({ words, brevity }, file) => brevity * words.owned.share(file),
   },
   functions: {},
   why: ({ words }, file) => listing('It has the words', words.strongestIn(file, 'all')),
@@ -54,8 +65,11 @@ export const title: Evidence = {
   files: {
     score: ({ words }, file) => words.file.title.share(file),
     present: ({ words }, file) => words.titleInFile.share(file),
-    bestFunction: (scene, file) => scene.matchesIn(file, 'title')[0] ?? 0,
-    together: (scene, file) => scene.matchesIn(file, scene.words.titleInEntity)[0] ?? 0,
+    bestFunction: ({ words }, file) => words.entity.title.bestIn(file),
+    together: ({ words }, file) => words.titleInEntity.bestIn(file),
+    bestClass: ({ words }, file) => words.whole.title.bestIn(file),
+    jargon: ({ words }, file) => words.titleJargon.share(file),
+    phrases: ({ phrases }, file) => phrases.share(file),
   },
   functions: {
     score: ({ words }, entity) => words.entity.title.share(entity),
@@ -67,10 +81,11 @@ export const title: Evidence = {
 export const bestFunction: Evidence = {
   name: 'function',
   files: {
-    all: (scene, file) => scene.matchesIn(file, 'all')[0] ?? 0,
-    third: (scene, file) => scene.matchesIn(file, 'all')[2] ?? 0,
-    prose: (scene, file) => scene.matchesIn(file, 'prose')[0] ?? 0,
-    compound: (scene, file) => scene.matchesIn(file, 'compound')[0] ?? 0,
+    all: ({ words }, file) => words.entity.all.bestIn(file),
+    third: ({ words }, file) => words.entity.all.allIn(file)[2] ?? 0,
+    prose: ({ words }, file) => words.entity.prose.bestIn(file),
+    compound: ({ words }, file) => words.entity.compound.bestIn(file),
+    bestClass: ({ words, brevity }, file) => brevity * words.whole.all.bestIn(file),
   },
   functions: {
     all: ({ words }, entity) => words.entity.all.share(entity),
@@ -94,6 +109,7 @@ export const pathWords: Evidence = {
     nameInTitle: (scene, file) => spelledOut(scene, fileName(scene, file), 'title'),
     nameInIssue: (scene, file) => spelledOut(scene, fileName(scene, file), 'all'),
     folderInTitle: (scene, file) => spelledOut(scene, folderName(scene, file), 'title'),
+    allSaid: (scene, file) => -unsaidIn(scene, file),
   },
   functions: {},
   why({ terrain, words }, file) {

@@ -30,7 +30,7 @@ export function findNames(terrain: Terrain, clues: Clues, words: WordMatches): N
 
   /** Among namesakes, the one whose class or module is named too is the one that is meant. */
   function likelihoodOf(definition: number, name: string, { owners }: Mention): number {
-    const container = terrain.containers[definition] ?? 0;
+    const container = terrain.containerOf(definition);
     const owner = terrain.isClass(container) ? terrain.nameOf(container) : undefined;
     const spelling = terrain.nameOf(definition) === name ? 1 : 0.2;
     const base = spelling * (terrain.isCore[definition] ? 1 : 0.2);

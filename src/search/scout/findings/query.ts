@@ -2,8 +2,11 @@ import { termsIn } from '../../tokens.ts';
 import type { Clues } from '../clues.ts';
 import { CHATTER, stemOf } from '../word-forms.ts';
 
-/** The ways to read an issue as a query. `compound` is its identifiers, and its words joined in pairs. */
-export const PARTS = ['all', 'title', 'prose', 'compound'] as const;
+/**
+ * The ways to read an issue as a query. `compound` is its identifiers, and its words joined in pairs; `opening`
+ * is how its prose begins; `marked` is what its prose writes as code.
+ */
+const PARTS = ['all', 'title', 'prose', 'compound', 'opening', 'marked'] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface QueryTerm {
@@ -17,6 +20,8 @@ const MAX_TERMS = 600;
 const CHATTER_WEIGHT = 0.2;
 /** Code repeats itself, and much of it only sets the scene. */
 const CODE_WEIGHT = 0.5;
+const OPENING_LENGTH = 300;
+const MARKED = /`[^`\n]+`|\b\w*(?:_|[a-z][A-Z])\w*|\b\w+(?=\()/g;
 const WORD = /[\p{L}\p{N}_]+/gu;
 
 export function queryOf({ title, prose, code, frames, links }: Clues): QueryTerm[] {
@@ -25,7 +30,11 @@ export function queryOf({ title, prose, code, frames, links }: Clues): QueryTerm
   function count(written: string, parts: Part[], weight: number): void {
     const stem = stemOf(written);
     if (!terms.has(stem) && terms.size < MAX_TERMS && !/^\d+$/.test(stem))
-      terms.set(stem, { stem, written, weights: { all: 0, title: 0, prose: 0, compound: 0 } });
+      terms.set(stem, {
+        stem,
+        written,
+        weights: { all: 0, title: 0, prose: 0, compound: 0, opening: 0, marked: 0 },
+      });
     const weights = terms.get(stem)?.weights;
     if (weights) for (const part of parts) weights[part] += weight;
   }
@@ -57,7 +66,12 @@ export function queryOf({ title, prose, code, frames, links }: Clues): QueryTerm
   );
   readPairs(prose.join('\n'), ['compound'], 0.5);
 
+  const stemsIn = (text: string) => new Set(termsIn(text).map(stemOf));
+  const opening = stemsIn(prose.join('\n').trim().slice(0, OPENING_LENGTH));
+  const marked = stemsIn([title, ...prose].join('\n').match(MARKED)?.join(' ') ?? '');
   for (const { stem, weights } of terms.values()) {
+    if (opening.has(stem)) weights.opening = weights.all;
+    if (marked.has(stem)) weights.marked = weights.all;
     for (const part of PARTS)
       weights[part] = Math.log1p(weights[part]) * (CHATTER.has(stem) ? CHATTER_WEIGHT : 1);
   }

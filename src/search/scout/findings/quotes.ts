@@ -57,7 +57,7 @@ class RunFinder {
     if (candidates.length > MAX_CANDIDATES) return [];
     const holders = candidates.filter((entity) => this.#textOf(entity).includes(run));
     // A class or a file holds the text of its members.
-    const { containers } = this.terrain;
+    const { containers } = this.terrain.usage;
     return holders.filter(
       (outer) =>
         !holders.some((inner) => containers[inner] === outer || containers[containers[inner] ?? 0] === outer),

@@ -1,164 +1,180 @@
 import type { Terrain } from '../terrain.ts';
 import { formsOf } from '../word-forms.ts';
-import { PARTS, type Part, type QueryTerm } from './query.ts';
+import { Counts } from './counts.ts';
+import type { Part, QueryTerm } from './query.ts';
+import { Scores } from './scores.ts';
 
-const K1 = 1.2;
-const B = 0.75;
+/** A class is long and repeats its subject, so repeats count for more there, and length for less. */
+const TEXTBOOK = { k1: 1.2, b: 0.75 };
+const FOR_CLASSES = { k1: 2, b: 0.5 };
+/** Keeps a word that occurs once or twice from belonging wholly to its file. */
+const UNSEEN_USES = 3;
 
-/** A score for each entity, read as a share of the best in the core, so that issues can be compared. */
-export class Scores {
-  readonly values: Float32Array;
-  #best: number | undefined;
+type ByPart<Some extends Part> = Record<Some, Scores>;
 
-  constructor(private readonly terrain: Terrain) {
-    this.values = new Float32Array(terrain.size);
-  }
-
-  add(entity: number, weight: number): void {
-    this.values[entity] = (this.values[entity] ?? 0) + weight;
-  }
-
-  /** Only once all is added. A test may score more than 1. */
-  share(entity: number): number {
-    const { isCore } = this.terrain;
-    this.#best ??= this.values.reduce((best, value, at) => (isCore[at] && value > best ? value : best), 0);
-    return this.#best === 0 ? 0 : Math.min(1.5, (this.values[entity] ?? 0) / this.#best);
-  }
-}
-
-type ByPart = Record<Part, Scores>;
-
-/** Where the issue's words are: BM25 of each part of it against four kinds of text. */
+/** Where the issue's words are: BM25 of its parts against five kinds of text. */
 export class WordMatches {
-  /** A whole file; an entity's own lines; a file's path; the names that a file defines. */
-  readonly file: ByPart;
-  readonly entity: ByPart;
-  readonly path: ByPart;
-  readonly names: ByPart;
+  readonly file: ByPart<Part>;
+  /** An entity's own lines, without its members'. */
+  readonly entity: ByPart<'all' | 'title' | 'prose' | 'compound'>;
+  /** A top-level class or function with all its members. */
+  readonly whole: ByPart<'all' | 'title'>;
+  readonly path: ByPart<'all' | 'title'>;
+  /** The names that a file defines. */
+  readonly names: ByPart<'all' | 'title'>;
   /** How much of the title's weight is there at all, however often and in however long a text. */
   readonly titleInFile: Scores;
   readonly titleInEntity: Scores;
+  /** As `file.title`, for the words that the repository uses in its names and paths. */
+  readonly titleJargon: Scores;
+  /** How much of the core's use of the issue's words is in the file. Unlike BM25, it does not level off. */
+  readonly owned: Scores;
   /** By stem: its rarity among the core's files, and whether the snapshot has it. */
   readonly rarities = new Map<string, number>();
   readonly terms: ReadonlyMap<string, QueryTerm>;
 
-  readonly #strongest = new Map<QueryTerm, Map<number, number>>();
+  readonly #found: { term: QueryTerm; files: number[]; weights: number[] }[] = [];
 
   constructor(
     private readonly terrain: Terrain,
     query: QueryTerm[],
   ) {
-    const byPart = () => Object.fromEntries(PARTS.map((part) => [part, new Scores(terrain)])) as ByPart;
-    [this.file, this.entity, this.path, this.names] = [byPart(), byPart(), byPart(), byPart()];
-    [this.titleInFile, this.titleInEntity] = [new Scores(terrain), new Scores(terrain)];
+    const scores = () => new Scores(terrain);
+    const byPart = <Some extends Part>(...parts: Some[]) =>
+      Object.fromEntries(parts.map((part) => [part, scores()])) as ByPart<Some>;
+    this.file = byPart('all', 'title', 'prose', 'compound', 'opening', 'marked');
+    this.entity = byPart('all', 'title', 'prose', 'compound');
+    this.whole = byPart('all', 'title');
+    this.path = byPart('all', 'title');
+    this.names = byPart('all', 'title');
+    this.titleInFile = scores();
+    this.titleInEntity = scores();
+    this.titleJargon = scores();
+    this.owned = scores();
     this.terms = new Map(query.map((term) => [term.stem, term]));
 
-    const counts = new Counts(terrain.size);
-    const fileCounts = new Counts(terrain.size);
+    const [counts, sums] = [new Counts(terrain.size), new Counts(terrain.size)];
     for (const term of query) {
-      this.#weighText(term, counts, fileCounts);
-      this.#weighPathsAndNames(term, fileCounts);
+      this.#weighPaths(term);
+      this.#weighNames(term, sums);
+      this.#count(term, counts);
+      if (counts.holders.length === 0) continue;
+      this.#weighEntities(term, counts);
+      this.#weighFiles(term, sumInto(sums, counts, terrain.columns.files));
+      this.#weighWholes(term, sumInto(sums, counts, terrain.wholes));
     }
   }
 
   /** The issue's words that count most for a file. */
   strongestIn(file: number, part: Part, limit = 4): string[] {
-    return [...this.#strongest]
-      .map(([{ written, weights }, files]) => ({ written, weight: weights[part] * (files.get(file) ?? 0) }))
+    return this.#found
+      .map(({ term, files, weights }) => ({
+        written: term.written,
+        weight: term.weights[part] * (weights[files.indexOf(file)] ?? 0),
+      }))
       .filter(({ weight }) => weight > 0)
       .sort((a, b) => b.weight - a.weight)
       .slice(0, limit)
       .map(({ written }) => written);
   }
 
-  #weighText(term: QueryTerm, counts: Counts, fileCounts: Counts): void {
-    const { corpus, columns, isCore, core, fileLengths, meanFileLength } = this.terrain;
+  #count({ stem }: QueryTerm, counts: Counts): void {
     counts.clear();
-    fileCounts.clear();
-    for (const form of formsOf(term.stem)) {
-      const { documents, counts: repeats } = corpus.postings(form) ?? { documents: [], counts: [] };
-      for (let at = 0; at < documents.length; at++) {
-        const entity = documents[at] ?? 0;
-        counts.add(entity, repeats[at] ?? 0);
-        fileCounts.add(columns.files[entity] ?? 0, repeats[at] ?? 0);
-      }
-    }
-    if (counts.holders.length === 0) return;
-
-    const rarity = rarityOf(fileCounts.holders.filter((file) => isCore[file]).length, core.length);
-    this.rarities.set(term.stem, rarity);
-    const inFiles = new Map<number, number>();
-    this.#strongest.set(term, inFiles);
-    for (const file of fileCounts.holders) {
-      const weight = rarity * saturated(fileCounts.of(file), (fileLengths[file] ?? 0) / meanFileLength);
-      inFiles.set(file, weight);
-      addByPart(this.file, term, file, weight);
-      this.titleInFile.add(file, rarity * term.weights.title);
-    }
-
-    const entityRarity = rarityOf(counts.holders.length, corpus.size);
-    const meanLength = corpus.totalLength / corpus.size;
-    for (const entity of counts.holders) {
-      const weight = entityRarity * saturated(counts.of(entity), (corpus.lengths[entity] ?? 0) / meanLength);
-      addByPart(this.entity, term, entity, weight);
-      this.titleInEntity.add(entity, entityRarity * term.weights.title);
+    for (const form of formsOf(stem)) {
+      const postings = this.terrain.corpus.postings(form);
+      if (!postings) continue;
+      for (let at = 0; at < postings.documents.length; at++)
+        counts.add(postings.documents[at] ?? 0, postings.counts[at] ?? 0);
     }
   }
 
-  #weighPathsAndNames(term: QueryTerm, counts: Counts): void {
-    const { byPathStem, byNameStem, definitions, isCore, core } = this.terrain;
-    const rarityAmong = (files: number[]) =>
-      rarityOf(files.filter((file) => isCore[file]).length, core.length);
+  #weighEntities(term: QueryTerm, counts: Counts): void {
+    const { size, lengths, totalLength } = this.terrain.corpus;
+    const rarity = rarityOf(counts.holders.length, size);
+    const weights = counts.holders.map(
+      (entity) => rarity * saturated(counts.of(entity), ((lengths[entity] ?? 0) * size) / totalLength),
+    );
+    addByPart(this.entity, term, counts.holders, weights);
+    addToEach(this.titleInEntity, counts.holders, rarity * term.weights.title);
+  }
 
-    const files = byPathStem.get(term.stem) ?? [];
-    const pathRarity = rarityAmong(files);
-    for (const file of files) addByPart(this.path, term, file, pathRarity);
+  #weighFiles(term: QueryTerm, counts: Counts): void {
+    const { isCore, fileLengths, meanFileLength, byNameStem, byPathStem } = this.terrain;
+    const files = counts.holders;
+    const rarity = this.#rarityAmong(files);
+    const weights = files.map(
+      (file) => rarity * saturated(counts.of(file), (fileLengths[file] ?? 0) / meanFileLength),
+    );
+    this.rarities.set(term.stem, rarity);
+    this.#found.push({ term, files, weights });
+    addByPart(this.file, term, files, weights);
+    addToEach(this.titleInFile, files, rarity * term.weights.title);
+    if (byNameStem.has(term.stem) || byPathStem.has(term.stem))
+      addByPart({ title: this.titleJargon }, term, files, weights);
 
+    const core = files.filter((file) => isCore[file]);
+    const uses = core.reduce((sum, file) => sum + counts.of(file), 0);
+    // A file repeats the words that it is about, and says others once in passing.
+    const topicality = Math.log1p(Math.max(1, uses / (core.length || 1)));
+    const shares = files.map((file) => Math.sqrt(Math.min(1, counts.of(file) / (uses + UNSEEN_USES))));
+    addToEach(this.owned, files, topicality * term.weights.all, shares);
+  }
+
+  #weighWholes(term: QueryTerm, counts: Counts): void {
+    const { wholeLengths, meanFileLength } = this.terrain;
+    const rarity = this.rarities.get(term.stem) ?? 0;
+    const weights = counts.holders.map(
+      (whole) =>
+        rarity * saturated(counts.of(whole), (2 * (wholeLengths[whole] ?? 0)) / meanFileLength, FOR_CLASSES),
+    );
+    addByPart(this.whole, term, counts.holders, weights);
+  }
+
+  #weighPaths(term: QueryTerm): void {
+    const files = this.terrain.byPathStem.get(term.stem) ?? [];
+    const rarity = this.#rarityAmong(files);
+    addToEach(this.path.all, files, rarity * term.weights.all);
+    addToEach(this.path.title, files, rarity * term.weights.title);
+  }
+
+  #weighNames(term: QueryTerm, counts: Counts): void {
+    const { byNameStem, definitions } = this.terrain;
     counts.clear();
     for (const definition of byNameStem.get(term.stem) ?? []) counts.add(this.terrain.fileOf(definition), 1);
-    const nameRarity = rarityAmong(counts.holders);
-    for (const file of counts.holders) {
-      const relativeLength = Math.sqrt((definitions.get(file)?.length ?? 0) / 20);
-      addByPart(this.names, term, file, nameRarity * saturated(counts.of(file), relativeLength));
-    }
+    const rarity = this.#rarityAmong(counts.holders);
+    const weights = counts.holders.map(
+      (file) => rarity * saturated(counts.of(file), Math.sqrt((definitions.get(file)?.length ?? 0) / 20)),
+    );
+    addByPart(this.names, term, counts.holders, weights);
+  }
+
+  #rarityAmong(files: number[]): number {
+    const { isCore, core } = this.terrain;
+    return rarityOf(files.filter((file) => isCore[file]).length, core.length);
   }
 }
 
-/** Counts by entity, which are quick to go through and to clear when few are set. */
-class Counts {
-  holders: number[] = [];
-  readonly #counts: Uint32Array;
-
-  constructor(size: number) {
-    this.#counts = new Uint32Array(size);
-  }
-
-  of(entity: number): number {
-    return this.#counts[entity] ?? 0;
-  }
-
-  add(entity: number, count: number): void {
-    if (this.#counts[entity] === 0) this.holders.push(entity);
-    this.#counts[entity] = this.of(entity) + count;
-  }
-
-  clear(): void {
-    for (const entity of this.holders) this.#counts[entity] = 0;
-    this.holders = [];
-  }
+/** Adds each entity's count to that of the group that it is in. */
+function sumInto(sums: Counts, counts: Counts, groups: Uint32Array): Counts {
+  sums.clear();
+  for (const entity of counts.holders) sums.add(groups[entity] ?? 0, counts.of(entity));
+  return sums;
 }
 
-function addByPart(scores: ByPart, { weights }: QueryTerm, entity: number, weight: number): void {
-  scores.all.add(entity, weights.all * weight);
-  scores.title.add(entity, weights.title * weight);
-  scores.prose.add(entity, weights.prose * weight);
-  scores.compound.add(entity, weights.compound * weight);
+function addByPart(scores: Partial<ByPart<Part>>, term: QueryTerm, entities: number[], weights: number[]) {
+  for (const [part, partScores] of Object.entries(scores))
+    addToEach(partScores, entities, term.weights[part as Part], weights);
+}
+
+function addToEach(scores: Scores, entities: number[], factor: number, weights?: number[]): void {
+  if (factor === 0) return;
+  for (let at = 0; at < entities.length; at++) scores.add(entities[at] ?? 0, factor * (weights?.[at] ?? 1));
 }
 
 function rarityOf(holders: number, size: number): number {
   return Math.log(1 + (size - holders + 0.5) / (holders + 0.5));
 }
 
-function saturated(count: number, relativeLength: number): number {
-  return (count * (K1 + 1)) / (count + K1 * (1 - B + B * relativeLength));
+function saturated(count: number, relativeLength: number, { k1, b } = TEXTBOOK): number {
+  return (count * (k1 + 1)) / (count + k1 * (1 - b + b * relativeLength));
 }

@@ -1,0 +1,36 @@
+import type { Terrain } from '../terrain.ts';
+
+/** A score for each entity, read as a share of the best in the core, so that issues can be compared. */
+export class Scores {
+  readonly values: Float32Array;
+  #best = 0;
+
+  constructor(private readonly terrain: Terrain) {
+    this.values = new Float32Array(terrain.size);
+  }
+
+  add(entity: number, weight: number): void {
+    const total = (this.values[entity] = (this.values[entity] ?? 0) + weight);
+    if (total > this.#best && this.terrain.isCore[entity]) this.#best = total;
+  }
+
+  /** A test may score more than 1. */
+  share(entity: number): number {
+    return this.#best === 0 ? 0 : Math.min(1.5, (this.values[entity] ?? 0) / this.#best);
+  }
+
+  /** The best share among a file's own lines and its definitions. */
+  bestIn(file: number): number {
+    let best = file;
+    for (const definition of this.terrain.definitions.get(file) ?? []) {
+      if ((this.values[definition] ?? 0) > (this.values[best] ?? 0)) best = definition;
+    }
+    return this.share(best);
+  }
+
+  /** All those shares, best first. */
+  allIn(file: number): number[] {
+    const entities = [file, ...(this.terrain.definitions.get(file) ?? [])];
+    return entities.map((entity) => this.share(entity)).sort((a, b) => b - a);
+  }
+}
