@@ -10,7 +10,8 @@ export class Scores {
   }
 
   add(entity: number, weight: number): void {
-    const total = (this.values[entity] = (this.values[entity] ?? 0) + weight);
+    const total = Math.fround((this.values[entity] ?? 0) + weight);
+    this.values[entity] = total;
     if (total > this.#best && this.terrain.isCore[entity]) this.#best = total;
   }
 
