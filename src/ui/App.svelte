@@ -177,7 +177,7 @@
     }
   }
 
-  /* Two rows, so that every screen stays in sight. */
+  /* The links wrap, so that every screen stays in sight. */
   @media (width < 60rem) {
     header {
       height: auto;
@@ -185,14 +185,15 @@
     }
 
     nav {
-      display: grid;
-      grid-template-columns: repeat(5, auto);
+      flex-wrap: wrap;
       gap: 0;
     }
 
     a {
+      flex: auto;
       justify-content: center;
       min-height: 1.875rem;
+      padding-inline: 0.2rem;
       border-radius: var(--radius);
       font-size: var(--text-small);
     }

@@ -48,6 +48,10 @@
     font-size: 13px;
   }
 
+  .zoomed :global(.gold) {
+    stroke-width: 5;
+  }
+
   p,
   progress {
     place-self: center;

@@ -19,7 +19,7 @@ export class RaceClock {
     if (this.#speed === 1) return 'Played in real time.';
     return this.#speed > 1
       ? `Played ${formatNumber(this.#speed)} times as fast as it ran.`
-      : `Played ${formatNumber(Math.round(1 / this.#speed))} times as slowly as it ran.`;
+      : `Played at 1/${formatNumber(Math.round(1 / this.#speed))} of its real speed.`;
   }
 
   /** Returns the way to stop it. */

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount, untrack } from 'svelte';
   import { STARTER_CAVEAT, STARTER_ID } from '../../../datasets/starter.ts';
+  import { RECORDINGS } from '../../../experiments/recordings/shipped.ts';
   import { DEFAULT_RULE } from '../../../explorers/escalation.ts';
   import { Compare } from '../../compare/compare.svelte.ts';
   import { figureOf } from '../../compare/figure/figure.ts';
@@ -26,7 +27,8 @@
 
   // A speaker who came from Compare keeps the plot as it was set there.
   onMount(() => {
-    const threshold = String(Math.round(DEFAULT_RULE.threshold * 100));
+    const canEscalate = RECORDINGS.some(({ model }) => model);
+    const threshold = canEscalate ? String(Math.round(DEFAULT_RULE.threshold * 100)) : undefined;
     if (router.view.dataset === undefined)
       router.adjust({ dataset: STARTER_ID, recorded: 'shown', threshold });
   });
@@ -76,6 +78,7 @@
   }
 
   .panels > :global(section) {
+    align-content: space-between;
     overflow-y: auto;
   }
 
