@@ -5,9 +5,8 @@ import { outputFormat } from '../models/output-format.ts';
 import type { ToolCall } from './tools/call-tool.ts';
 import type { Tools } from './tools/tool.ts';
 
+const MAX_THOUGHT_LENGTH = 200;
 export const MAX_ANSWER_LENGTH = 10;
-
-export const thoughtSchema = z.string().max(200);
 
 const ANSWER_USAGE = {
   files: `{"tool":"answer","files":["PATH"]} ends your work. Give paths from the repository's root, the most likely first.`,
@@ -42,7 +41,7 @@ export function replyFormat({ tools, answer }: Choices): OutputFormat {
   const calls = callSchemas(tools);
   const list = z.array(z.string().min(1).max(150)).min(1).max(MAX_ANSWER_LENGTH);
   if (answer) calls.push(z.object({ tool: z.literal('answer'), [answer]: list }));
-  return outputFormat(z.object({ thought: thoughtSchema, call: z.union(calls) }));
+  return outputFormat(z.object({ thought: z.string().max(MAX_THOUGHT_LENGTH), call: z.union(calls) }));
 }
 
 export const writtenCallSchema = z.object({ tool: z.string() }).catchall(z.json());

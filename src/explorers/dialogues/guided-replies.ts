@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { OutputFormat } from '../../models/model.ts';
 import { outputFormat } from '../../models/output-format.ts';
-import { callSchemas, jsonIn, parseToolCall, thoughtSchema, writtenCallSchema } from '../replies.ts';
+import { callSchemas, jsonIn, parseToolCall, writtenCallSchema } from '../replies.ts';
 import type { ToolCall } from '../tools/call-tool.ts';
 import type { Tools } from '../tools/tool.ts';
 import type { Move } from './dialogue.ts';
@@ -10,6 +10,9 @@ const MAX_CALLS_A_TURN = 3;
 const MAX_ANSWER_LENGTH = 5;
 const MAX_NAME_LENGTH = 80;
 
+/** A small model fills whatever room it has, and on a CPU each token takes time. */
+const thoughtSchema = z.string().max(120);
+
 export function callInstructions(tools: Tools): string {
   return [
     `Reply with one JSON object with two keys. "thought" is a short sentence. "calls" lists up to ${MAX_CALLS_A_TURN} calls, which run together, or none when you are ready to answer. A call is one of:`,
@@ -17,7 +20,7 @@ export function callInstructions(tools: Tools): string {
   ].join('\n');
 }
 
-export const ANSWER_INSTRUCTIONS = `No more calls. Reply with {"thought":"…","answer":[{"file":"PATH","function":"NAME"}]}: one to ${MAX_ANSWER_LENGTH} places that the fix will change, the most likely first. Leave "function" empty if you do not know it.`;
+export const ANSWER_INSTRUCTIONS = `No more calls. Reply with {"thought":"…","answer":[{"file":"PATH","function":"NAME"}]}: one to ${MAX_ANSWER_LENGTH} places that the fix will change, the most likely first. Prefer the candidates. Leave "function" empty if you do not know it.`;
 
 /** The same on every turn, because WebLLM keeps only the last grammar compiled. That is why it holds no answer. */
 export function callsFormat(tools: Tools): OutputFormat {

@@ -5,6 +5,7 @@ import type { Exploration } from '../explorer.ts';
 import { describeRoot } from '../opening-prompt.ts';
 import { repairFor } from '../repair-path.ts';
 import { toolsFor } from '../tools/index.ts';
+import type { Tools } from '../tools/tool.ts';
 import { briefIssue } from './brief-issue.ts';
 import type { Dialogue } from './dialogue.ts';
 import {
@@ -14,9 +15,8 @@ import {
   callsFormat,
   parseGuidedReply,
 } from './guided-replies.ts';
-import { drawUpShortlist } from './shortlist.ts';
+import { drawUpShortlist, type Candidate } from './shortlist.ts';
 
-const SHORTLIST_LENGTH = 10;
 const MAX_ISSUE_TOKENS = 700;
 const ISSUE_SHARE = 0.2;
 /** Each is a branch of the answer's grammar. */
@@ -41,7 +41,7 @@ export function guidedSearch(exploration: Exploration, agent: AgentSpec): Dialog
     answerNow,
 
     async open(prompt) {
-      const shortlist = await drawUpShortlist(exploration, SHORTLIST_LENGTH);
+      const shortlist = await drawUpShortlist(exploration);
       shortlisted.push(...shortlist.files);
       const { text, cut } = briefIssue(issue, Math.min(MAX_ISSUE_TOKENS, ISSUE_SHARE * contextTokens));
       const start =
@@ -51,7 +51,7 @@ export function guidedSearch(exploration: Exploration, agent: AgentSpec): Dialog
       return {
         type: 'prompt',
         system: `${prompt.trim()}\n\n${answerNow ? callInstructions(tools) : ANSWER_INSTRUCTIONS}`,
-        user: `<issue>\n${text}\n</issue>\n\n${start}\n\nFind what the fix will change.`,
+        user: `<issue>\n${text}\n</issue>\n\n${start}\n\nFind what the fix will change.${firstCall(shortlist.candidates, tools)}`,
         cut,
       };
     },
@@ -83,4 +83,11 @@ export function guidedSearch(exploration: Exploration, agent: AgentSpec): Dialog
 
     conclude: (locations) => workspace.lookups.checkLocations(locations, repairFor(spec, agent)),
   };
+}
+
+/** A small model copies an example word for word, so it is given one that is worth copying. */
+function firstCall(candidates: Candidate[], tools: Tools): string {
+  if (candidates.length === 0 || !tools.has('RetrieveEntity')) return '';
+  const ids = candidates.slice(0, 2).map(({ path, functions: [name] }) => (name ? `${path}:${name}` : path));
+  return ` You could start with ${JSON.stringify({ tool: 'RetrieveEntity', ids })}.`;
 }

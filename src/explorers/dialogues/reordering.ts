@@ -10,7 +10,6 @@ import { briefIssue, countTokens } from './brief-issue.ts';
 import type { Dialogue } from './dialogue.ts';
 import { drawUpShortlist } from './shortlist.ts';
 
-const SHORTLIST_LENGTH = 7;
 const MAX_PICKS = 3;
 /** For the issue and the shortlist together. With the prompt and the reply, a run comes to about 800. */
 const EVIDENCE_TOKENS = 620;
@@ -29,7 +28,7 @@ export function reordering(exploration: Exploration, agent: AgentSpec): Dialogue
     shares: contextShares(agent.model.contextTokens),
 
     async open(prompt) {
-      const shortlist = await drawUpShortlist(exploration, SHORTLIST_LENGTH);
+      const shortlist = await drawUpShortlist(exploration);
       candidates = shortlist.files;
       if (candidates.length === 0) {
         throw new NoAnswerError(

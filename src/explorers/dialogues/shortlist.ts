@@ -1,38 +1,47 @@
-import type { Scouting } from '../../search/scout/rank.ts';
-import type { EventOf } from '../../trace/events.ts';
 import { clip } from '../cut-issue.ts';
 import type { Exploration } from '../explorer.ts';
 
-const MAX_NOTE_LENGTH = 70;
+const SHORTLIST_LENGTH = 10;
 const FUNCTIONS_A_FILE = 2;
+const MAX_NOTE_LENGTH = 70;
 
-/** Scout's best files, a line for each: its path, its likeliest functions and its strongest evidence. */
-export async function drawUpShortlist(
-  { spec, issue, workspace, emit }: Exploration,
-  length: number,
-): Promise<EventOf<'shortlist'>> {
-  const started = performance.now();
-  const scouting = await workspace.lookups.scout(issue, spec.scout?.ignore);
-  const files = scouting.files.slice(0, length);
-  const event: EventOf<'shortlist'> = {
-    type: 'shortlist',
-    files: files.map(({ path }) => path),
-    text: files.map((file) => lineFor(file, scouting.functions)).join('\n'),
-    ms: performance.now() - started,
-  };
-  await emit(event);
-  return event;
+export interface Candidate {
+  path: string;
+  /** The names of its likeliest functions. */
+  functions: string[];
+  /** Its strongest evidence. */
+  reason?: string;
 }
 
-/** It holds no score: a float may differ in its last digit from machine to machine, and a replay with it. */
-function lineFor({ path, reasons: [reason] }: Scouting['files'][number], functions: string[]): string {
-  const names = functions
-    .filter((id) => id.startsWith(`${path}:`))
-    .slice(0, FUNCTIONS_A_FILE)
-    .map((id) => id.slice(path.length + 1));
+export interface Shortlist {
+  candidates: Candidate[];
+  files: string[];
+  /** A line for each file. It holds no score, whose last digit may differ from one machine to the next. */
+  text: string;
+}
+
+/** Asks scout for its best files, and records them in the trace. */
+export async function drawUpShortlist({ spec, issue, workspace, emit }: Exploration): Promise<Shortlist> {
+  const started = performance.now();
+  const scouting = await workspace.lookups.scout(issue, spec.scout?.ignore);
+  const candidates = scouting.files.slice(0, SHORTLIST_LENGTH).map(({ path, reasons }) => ({
+    path,
+    functions: scouting.functions
+      .filter((id) => id.startsWith(`${path}:`))
+      .slice(0, FUNCTIONS_A_FILE)
+      .map((id) => id.slice(path.length + 1)),
+    reason: reasons[0]?.text,
+  }));
+  const files = candidates.map(({ path }) => path);
+  const text = candidates.map(lineFor).join('\n');
+  await emit({ type: 'shortlist', files, text, ms: performance.now() - started });
+  return { candidates, files, text };
+}
+
+function lineFor({ path, functions, reason }: Candidate): string {
   return [
     `- ${path}`,
-    names.length > 0 ? ` (${clip(names.join(', '), MAX_NOTE_LENGTH)})` : '',
-    reason ? `: ${clip(reason.text, MAX_NOTE_LENGTH)}` : '',
+    functions.length > 0 ? ` (${clip(functions.join(', '), MAX_NOTE_LENGTH)})` : '',
+    reason ? `: ${clip(reason, MAX_NOTE_LENGTH)}` : '',
   ].join('');
 }
