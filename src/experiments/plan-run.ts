@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { walksGraph, type Explorer, type Preset } from '../explorers/explorer.ts';
 import { configured, STAGES } from '../explorers/index.ts';
 import { TOOLS_VERSION } from '../explorers/tools/index.ts';
-import { modelSpecSchema, type ModelSpec } from '../models/model.ts';
+import type { ModelSpec } from '../models/model.ts';
 import { SCOUT_VERSION } from '../search/scout/weights.ts';
 import {
   DEFAULT_GRAPH_LIMITS,
@@ -26,14 +26,13 @@ export const MAX_SAMPLES = 20;
 const stageNameSchema = z.enum(STAGES.map(({ name }) => name));
 
 const cascadeSettingsSchema = escalationRuleSchema
-  .extend({
-    cheap: stageNameSchema,
-    strong: stageNameSchema,
-    /** If both explorers have a model, and the cheap one's is another. */
-    cheapModel: modelSpecSchema,
-  })
+  .extend({ cheap: stageNameSchema, strong: stageNameSchema })
   .partial();
-export type CascadeSettings = z.infer<typeof cascadeSettingsSchema>;
+
+export interface CascadeSettings extends z.infer<typeof cascadeSettingsSchema> {
+  /** The cheap explorer's own model. A tab holds one model, so this is never read from storage or a link. */
+  cheapModel?: ModelSpec;
+}
 
 /** What a user may change about an agent. Anything absent comes from the preset. */
 export const agentSettingsSchema = z
@@ -53,7 +52,17 @@ export const agentSettingsSchema = z
     cascade: cascadeSettingsSchema,
   })
   .partial();
-export type AgentSettings = z.infer<typeof agentSettingsSchema>;
+export interface AgentSettings extends z.infer<typeof agentSettingsSchema> {
+  cascade?: CascadeSettings;
+}
+
+/** The rest, such as a prompt, tools and budgets, suit one preset only. */
+const anyPresetsSettings = agentSettingsSchema.pick({
+  temperature: true,
+  seed: true,
+  strict: true,
+  ignore: true,
+});
 
 interface RunChoices {
   task: TaskReference;
@@ -74,8 +83,6 @@ export function planRun(choices: RunChoices): RunSpec {
     return { ...planAgent(preset, ownModel, settings), sandbox };
   }
 
-  // A prompt, tools and budgets suit one preset, so a cheap stage before it shares only the rest.
-  const { temperature, seed, strict, cascade } = settings;
   const cheapPreset = stages?.strong.preset && stages.cheap.preset;
   return {
     versions: { format: TRACE_FORMAT, tools: TOOLS_VERSION },
@@ -89,11 +96,24 @@ export function planRun(choices: RunChoices): RunSpec {
         threshold: stages.rule.threshold,
         triggers: TRIGGERS.filter((trigger) => stages.rule.triggers.includes(trigger)),
         cheap: stages.cheap.name,
-        cheapAgent: cheapPreset && agentFor(cheapPreset, { temperature, seed, strict }, cascade?.cheapModel),
+        cheapAgent:
+          cheapPreset &&
+          agentFor(cheapPreset, anyPresetsSettings.parse(settings), settings.cascade?.cheapModel),
         strong: stages.strong.name,
       },
     }),
   };
+}
+
+/** A cascade that takes another preset leaves the last one's settings behind. */
+export function withCascade(
+  explorer: Explorer,
+  settings: AgentSettings,
+  changes: CascadeSettings,
+): AgentSettings {
+  const cascade = { ...settings.cascade, ...changes };
+  const keepsPreset = configured(explorer, { cascade }).preset === configured(explorer, settings).preset;
+  return { ...(keepsPreset ? settings : anyPresetsSettings.parse(settings)), cascade };
 }
 
 export function defaultSettings({ prompt, budgets, samples }: Preset): Required<AgentSettings> {

@@ -46,7 +46,7 @@ export class AgentLoop {
         unparsed = 0;
         const ran = await this.#execute(move.calls);
         // A model that only repeats itself is stuck, and forcing its answer is an aid.
-        isDoneLooking = this.agent.strict ? move.calls.length === 0 : ran === 0;
+        isDoneLooking = move.isLast === true || (ran === 0 && !this.agent.strict);
       } else if (++unparsed < MAX_UNPARSED_IN_A_ROW) {
         await this.#nudge(
           'unparsed',

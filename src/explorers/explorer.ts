@@ -38,6 +38,12 @@ export interface Preset {
   samples: number;
 }
 
+export interface Stages {
+  cheap: Explorer;
+  strong: Explorer;
+  rule: EscalationRule;
+}
+
 export interface Explorer {
   name: string;
   /** One sentence, for the screen and the command line. */
@@ -45,7 +51,7 @@ export interface Explorer {
   /** Present if the explorer runs the agent loop, and so needs a model. A cascade has its last such stage's. */
   preset?: Preset;
   /** Present if the explorer is a cascade. */
-  stages?: { cheap: Explorer; strong: Explorer; rule: EscalationRule };
+  stages?: Stages;
   /** Set if it rests on scout, whose weights and evidence are then part of a run's spec. */
   weighsEvidence?: true;
   /** What must be ready before the clock starts. */

@@ -3,9 +3,9 @@ import type { Answer, EventOf } from '../../trace/events.ts';
 import type { ContextShares } from '../budget.ts';
 import type { ToolCall } from '../tools/call-tool.ts';
 
-/** What a reply does. Making no call is saying that it has seen enough. */
+/** What a reply does. `isLast` says that the model will answer once it has seen these calls' output. */
 export type Move =
-  | { kind: 'calls'; calls: ToolCall[] }
+  | { kind: 'calls'; calls: ToolCall[]; isLast?: boolean }
   | { kind: 'answer'; locations: string[] }
   | { kind: 'unparsed'; problem: string };
 

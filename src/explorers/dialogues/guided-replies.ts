@@ -15,7 +15,7 @@ const thoughtSchema = z.string().max(120);
 
 export function callInstructions(tools: Tools): string {
   return [
-    `Reply with one JSON object with two keys. "thought" is a short sentence. "calls" lists up to ${MAX_CALLS_A_TURN} calls, which run together, or none when you are ready to answer. A call is one of:`,
+    `Reply with one JSON object with three keys. "thought" is a short sentence. "calls" lists one to ${MAX_CALLS_A_TURN} calls, which run together. "next" is "look" if you will need more calls after these, or else "answer". A call is one of:`,
     ...[...tools.values()].map(({ usage }) => `- ${usage}`),
   ].join('\n');
 }
@@ -24,8 +24,11 @@ export const ANSWER_INSTRUCTIONS = `No more calls. Reply with {"thought":"…","
 
 /** The same on every turn, because WebLLM keeps only the last grammar compiled. That is why it holds no answer. */
 export function callsFormat(tools: Tools): OutputFormat {
-  const calls = z.array(z.union(callSchemas(tools))).max(MAX_CALLS_A_TURN);
-  return outputFormat(z.object({ thought: thoughtSchema, calls }));
+  const calls = z
+    .array(z.union(callSchemas(tools)))
+    .min(1)
+    .max(MAX_CALLS_A_TURN);
+  return outputFormat(z.object({ thought: thoughtSchema, calls, next: z.enum(['look', 'answer']) }));
 }
 
 export function answerFormat(paths: string[]): OutputFormat {
@@ -44,6 +47,7 @@ const locationSchema = z.union([
 const replySchema = z.object({
   thought: z.string().optional(),
   calls: z.array(writtenCallSchema).optional(),
+  next: z.unknown().optional(),
   answer: z.array(locationSchema).optional(),
 });
 
@@ -55,7 +59,7 @@ function locationOf(file: string, name: string): string {
 
 /** Looser than the grammars, which a strict run and some endpoints do not have. */
 export function parseGuidedReply(text: string, tools: Tools): { thought?: string; move: Move } {
-  const { thought, calls, answer } = replySchema.safeParse(jsonIn(text)).data ?? {};
+  const { thought, calls, next, answer } = replySchema.safeParse(jsonIn(text)).data ?? {};
   if (answer) return { thought, move: { kind: 'answer', locations: answer.filter((item) => item.trim()) } };
   if (!calls || tools.size === 0) {
     const problem = `it is not one JSON object with ${tools.size === 0 ? 'an "answer"' : '"calls"'}`;
@@ -68,5 +72,8 @@ export function parseGuidedReply(text: string, tools: Tools): { thought?: string
     if (call.kind === 'unparsed') return { thought, move: call };
     parsed.push(call);
   }
-  return { thought, move: { kind: 'calls', calls: parsed } };
+  return {
+    thought,
+    move: { kind: 'calls', calls: parsed, isLast: next === 'answer' || parsed.length === 0 },
+  };
 }

@@ -11,8 +11,10 @@ import type { Dialogue } from './dialogue.ts';
 import { drawUpShortlist } from './shortlist.ts';
 
 const MAX_PICKS = 3;
-/** For the issue and the shortlist together. With the prompt and the reply, a run comes to about 800. */
-const EVIDENCE_TOKENS = 620;
+/** What a run comes to at most, roughly: few enough for a CPU. */
+export const RERANK_TOKENS = 800;
+/** For the issue and the shortlist together. The rest is the prompt, the chat template and the reply. */
+const EVIDENCE_TOKENS = RERANK_TOKENS - 180;
 const LEAST_ISSUE_TOKENS = 200;
 
 const REPLY_INSTRUCTIONS = `Reply with one JSON object, {"files":["PATH"]}, that lists one to ${MAX_PICKS} of the candidates, the most likely first.`;

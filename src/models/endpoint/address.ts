@@ -1,7 +1,11 @@
+const MIN_KEY_LENGTH = 4;
+
 /** Where an OpenAI-compatible server is, from whatever a user pasted. */
 export class EndpointAddress {
   /** Safe to show and to record: a query may hold a key, so it is left out. */
   readonly base: string;
+  /** The query's values, as sent and as meant. A short one, such as a version, is no key. */
+  readonly secrets: string[];
   readonly #query: string;
 
   constructor(text: string) {
@@ -12,6 +16,8 @@ export class EndpointAddress {
     const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, '');
     this.base = url.origin + (/\/v\d/.test(path) ? path : `${path}/v1`);
     this.#query = url.search;
+    const asSent = url.search.split('&').map((pair) => pair.slice(pair.indexOf('=') + 1));
+    this.secrets = [...asSent, ...url.searchParams.values()].filter(({ length }) => length >= MIN_KEY_LENGTH);
   }
 
   of(route: 'models' | 'chat/completions'): string {

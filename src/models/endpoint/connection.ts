@@ -53,8 +53,8 @@ export class Connection {
 
   /** What the server said in `body`. Servers repeat a key that they refuse, and messages end up in traces. */
   quote(body: string): string {
-    const complaint = complaintOf(body);
-    return this.#apiKey ? complaint.replaceAll(this.#apiKey, '[key]') : complaint;
+    const secrets = [this.#apiKey, ...this.#address.secrets].filter(Boolean);
+    return secrets.reduce((text, secret) => text.replaceAll(secret, '[key]'), complaintOf(body));
   }
 
   async #receive<Result>(

@@ -10,6 +10,7 @@
   import Icon from '../components/Icon.svelte';
   import Panel from '../components/Panel.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import ShareSetup from '../share/ShareSetup.svelte';
   import DatasetSnapshots from '../snapshots/DatasetSnapshots.svelte';
   import { Column } from './column.svelte.ts';
   import DeleteExperiment from './DeleteExperiment.svelte';
@@ -68,6 +69,7 @@
   <div class="actions">
     <a class="button" href={explore.router.hrefTo('compare', { dataset: dataset.id })}>Compare</a>
     <ExportResults {columns} />
+    <ShareSetup design={{ name, dataset, sample, repeats, setups: sets }} />
     <DeleteExperiment {experiments} {experiment} {done} disabled={running !== undefined} />
   </div>
 </header>

@@ -9,6 +9,7 @@
   import Panel from '../components/Panel.svelte';
   import Segmented from '../components/Segmented.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
+  import ShareSetup from '../share/ShareSetup.svelte';
   import DatasetSnapshots from '../snapshots/DatasetSnapshots.svelte';
   import type { Experiments } from './experiments.svelte.ts';
   import { PacedQuery } from './paced-query.svelte.ts';
@@ -103,6 +104,7 @@
       <strong>{formatCount(draft.setups.length * ready.length * draft.repeats, 'run')}</strong>
     {/if}
   </p>
+  <ShareSetup design={draft.designFor(dataset, chosen)} disabled={draft.problem !== undefined} />
   <button
     class="button primary"
     disabled={obstacle !== undefined || !snapshots}

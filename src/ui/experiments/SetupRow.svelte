@@ -1,21 +1,25 @@
 <script lang="ts">
   import { modelKey } from '../../experiments/grid.ts';
   import Icon from '../components/Icon.svelte';
-  import EvidenceDialog from '../explore/EvidenceDialog.svelte';
-  import SettingsDialog from '../explore/SettingsDialog.svelte';
+  import ExplorerSettings from '../explore/ExplorerSettings.svelte';
   import { describeModel, shortName } from '../models/wording.ts';
   import type { DraftSetup } from './draft.svelte.ts';
   import type { Experiments } from './experiments.svelte.ts';
 
   const { experiments, setup }: { experiments: Experiments; setup: DraftSetup } = $props();
-  const { name, summary, preset, needs, weighsEvidence } = $derived(setup.explorer);
+  const { name, summary, preset, stages } = $derived(setup.explorer);
   const { seen, models } = $derived(experiments.supply);
 </script>
 
 <li>
-  <p><code>{name}</code> <span class="hint">{summary}</span></p>
+  <p>
+    <code>{name}</code>
+    <span class="hint">
+      {stages ? `First ${stages.cheap.name}, then ${stages.strong.name} if its answer is doubtful.` : summary}
+    </span>
+  </p>
   <div>
-    {#if setup.model}
+    {#if preset && setup.model}
       <select
         aria-label="Model for {name}"
         bind:value={
@@ -35,15 +39,10 @@
         <Icon name="chip" />Needs a model
       </button>
     {/if}
-    {#if preset}
-      <SettingsDialog
-        {preset}
-        hasGraph={needs.includes('graph')}
-        bind:settings={() => setup.settings, (settings) => (setup.settings = settings)}
-      />
-    {:else if weighsEvidence}
-      <EvidenceDialog bind:settings={() => setup.settings, (settings) => (setup.settings = settings)} />
-    {/if}
+    <ExplorerSettings
+      explorer={setup.explorer}
+      bind:settings={() => setup.settings, (settings) => (setup.settings = settings)}
+    />
     <button
       class="button quiet small"
       aria-label="Remove {name}"

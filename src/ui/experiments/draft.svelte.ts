@@ -5,7 +5,7 @@ import type { Design } from '../../experiments/new-experiment.ts';
 import { DEFAULT_SEED, type AgentSettings } from '../../experiments/plan-run.ts';
 import { selectTasks } from '../../experiments/select-tasks.ts';
 import type { Explorer } from '../../explorers/explorer.ts';
-import { DEFAULT_EXPLORER, EXPLORERS } from '../../explorers/index.ts';
+import { configured, DEFAULT_EXPLORER, EXPLORERS } from '../../explorers/index.ts';
 import type { ModelSpec } from '../../models/model.ts';
 import type { Task } from '../../trace/task.ts';
 
@@ -14,8 +14,9 @@ const FIRST_SAMPLE_SIZE = 12;
 export class DraftSetup {
   model = $state.raw<ModelSpec>();
   settings = $state.raw<AgentSettings>({});
+  readonly explorer = $derived.by(() => configured(this.chosen, this.settings));
 
-  constructor(readonly explorer: Explorer) {}
+  constructor(private readonly chosen: Explorer) {}
 
   get needsModel(): boolean {
     return this.explorer.preset !== undefined && !this.model;
@@ -41,7 +42,7 @@ export class Draft {
   readonly #sample = $derived(this.isSample ? { size: this.sampleSize, seed: this.sampleSeed } : undefined);
 
   readonly usualName = $derived(
-    EXPLORERS.filter((explorer) => this.setups.some((setup) => setup.explorer === explorer))
+    EXPLORERS.filter((explorer) => this.setups.some((setup) => setup.explorer.name === explorer.name))
       .map(({ name }) => name)
       .join(', '),
   );

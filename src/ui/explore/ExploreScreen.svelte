@@ -1,6 +1,7 @@
 <script lang="ts">
   import { hrefOfRun } from '../run/run-report.ts';
   import Results from '../run/Results.svelte';
+  import RunLayout from '../run/RunLayout.svelte';
   import StepsPanel from '../run/StepsPanel.svelte';
   import FilePanel from '../repository/FilePanel.svelte';
   import MapPanel from '../repository/MapPanel.svelte';
@@ -43,61 +44,65 @@
   {/if}
   {#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
 
-  <div class="panels">
-    <IssuePanel {explore}>
-      {#if repository}
-        <button
-          bind:this={terminalButton}
-          class="button small"
-          title="Run the issue's reproduction"
-          aria-expanded={showsTerminal}
-          onclick={toggleTerminal}
-        >
-          Terminal
-        </button>
-      {/if}
-    </IssuePanel>
-
-    {#if view.file !== undefined && repository}
-      <FilePanel {repository} path={view.file} onclose={() => router.adjust({ file: undefined })} />
-    {:else if showsTerminal && repository}
-      {#await import('../container/terminal/TerminalPanel.svelte')}
-        <progress aria-label="Loading the terminal"></progress>
-      {:then { default: TerminalPanel }}
-        <TerminalPanel snapshot={repository.id} issue={explore.issue} onclose={toggleTerminal} />
-      {:catch}
-        <p role="alert">The terminal could not be loaded. Check the connection, and reload the page.</p>
-      {/await}
-    {:else}
-      <div class="exploration">
-        <MapPanel
-          {repository}
-          whenEmpty={explore.isOwn
-            ? 'Add a repository, and its map appears here.'
-            : "The map appears once the task's snapshot is here."}
-          events={trace?.events ?? []}
-          {report}
-          onopen={(path) => explore.showFile(path)}
-          onretry={() => explore.reopen()}
-        />
-        {#if trace && report}
-          {#key trace.id}
-            <StepsPanel
-              {trace}
-              {report}
-              runner={explore.isLive ? runner : undefined}
-              links={{ repository, fileHref, entityHref }}
-            />
-          {/key}
-        {:else}
-          <NextRun {explore} />
+  <RunLayout instead={repository && (view.file !== undefined || showsTerminal) ? fileOrTerminal : undefined}>
+    {#snippet first()}
+      <IssuePanel {explore}>
+        {#if repository}
+          <button
+            bind:this={terminalButton}
+            class="button small"
+            title="Run the issue's reproduction"
+            aria-expanded={showsTerminal}
+            onclick={toggleTerminal}
+          >
+            Terminal
+          </button>
         {/if}
-      </div>
+      </IssuePanel>
+    {/snippet}
+
+    <MapPanel
+      {repository}
+      whenEmpty={explore.isOwn
+        ? 'Add a repository, and its map appears here.'
+        : "The map appears once the task's snapshot is here."}
+      events={trace?.events ?? []}
+      {report}
+      onopen={(path) => explore.showFile(path)}
+      onretry={() => explore.reopen()}
+    />
+    {#if trace && report}
+      {#key trace.id}
+        <StepsPanel
+          {trace}
+          {report}
+          runner={explore.isLive ? runner : undefined}
+          links={{ repository, fileHref, entityHref }}
+        />
+      {/key}
+    {:else}
+      <NextRun {explore} />
     {/if}
 
-    <Results spec={trace?.spec} {report} openFile={view.file} {fileHref} />
-  </div>
+    {#snippet last()}
+      <Results spec={trace?.spec} {report} openFile={view.file} {fileHref} />
+    {/snippet}
+  </RunLayout>
 </div>
+
+{#snippet fileOrTerminal()}
+  {#if view.file !== undefined && repository}
+    <FilePanel {repository} path={view.file} onclose={() => router.adjust({ file: undefined })} />
+  {:else if showsTerminal && repository}
+    {#await import('../container/terminal/TerminalPanel.svelte')}
+      <progress aria-label="Loading the terminal"></progress>
+    {:then { default: TerminalPanel }}
+      <TerminalPanel snapshot={repository.id} issue={explore.issue} onclose={toggleTerminal} />
+    {:catch}
+      <p role="alert">The terminal could not be loaded. Check the connection, and reload the page.</p>
+    {/await}
+  {/if}
+{/snippet}
 
 <style>
   .screen {
@@ -109,42 +114,9 @@
     padding: 0.625rem 0.75rem 0.75rem;
   }
 
-  .panels,
-  .exploration {
-    display: grid;
-    gap: 0.625rem;
-    min-height: 0;
-  }
-
-  .panels {
-    flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 28fr) minmax(0, 43fr) minmax(0, 29fr);
-  }
-
-  .exploration {
-    grid-template: minmax(0, 1fr) minmax(0, 1fr) / minmax(0, 1fr);
-  }
-
   @media (width < 60rem) {
     .screen {
       height: auto;
-    }
-
-    .panels {
-      grid-template: none / minmax(0, 1fr);
-    }
-
-    .exploration {
-      grid-template-rows: 20rem auto;
-    }
-
-    .panels > :global(section) {
-      max-height: 60dvh;
-    }
-
-    .exploration,
-    .panels > :global(section:nth-child(2)) {
-      order: 1;
     }
   }
 </style>

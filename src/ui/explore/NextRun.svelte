@@ -11,9 +11,15 @@
     <h3><code>{explorer.name}</code></h3>
     <p>{explorer.summary}</p>
     <p class="hint">
-      {#if !explorer.preset}
+      {#if explorer.stages}
+        {const { cheap, strong } = $derived(explorer.stages)}
+        First <code>{cheap.name}</code>, then <code>{strong.name}</code> if need be; change them in Settings.
+        {explorer.preset && !models.current ? 'Choose a model, then press' : 'Press'} <strong>Run</strong>.
+      {:else if !explorer.preset}
         Press <strong>Run</strong>; there is nothing to download. Then choose <code>shell</code> to watch a model
         try.
+      {:else if models.current && explorer.preset.tools.length === 0}
+        Press <strong>Run</strong> to see which files {models.current.spec.name} puts first.
       {:else if models.current}
         Press <strong>Run</strong> to watch {models.current.spec.name} search, one command at a time.
       {:else}

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { defaultSettings } from '../../experiments/plan-run.ts';
   import { estimateTokens } from '../../explorers/budget.ts';
+  import { RERANK_TOKENS } from '../../explorers/dialogues/reordering.ts';
   import { formatCount } from '../../text/format.ts';
   import type { Explore } from './explore.svelte.ts';
 
@@ -11,24 +12,28 @@
 
   let { explore }: { explore: Explore } = $props();
 
+  const minutesFor = (input: number, output: number) =>
+    (explore.models.estimateMs(input, output) ?? 0) / 60_000;
+
   const estimate = $derived.by(() => {
     const { explorer, models, settings, task, ownIssue } = explore;
     if (!explorer.preset || !models.current) return undefined;
     const { steps, samples } = { ...defaultSettings(explorer.preset), ...settings };
+    if (explorer.preset.tools.length === 0)
+      return { steps: samples, minutes: minutesFor(RERANK_TOKENS, samples * REPLY), isOneCall: true };
     const issue = Math.min(
       estimateTokens(task?.issue ?? ownIssue.value),
       models.current.spec.contextTokens / 3,
     );
-    const ms = models.estimateMs(OPENING + issue + samples * (steps - 1) * OUTPUT, samples * steps * REPLY);
-    return ms !== undefined && ms >= 60_000
-      ? { steps: samples * steps, minutes: Math.round(ms / 60_000) }
-      : undefined;
+    const minutes = minutesFor(OPENING + issue + samples * (steps - 1) * OUTPUT, samples * steps * REPLY);
+    return { steps: samples * steps, minutes, isOneCall: false };
   });
 </script>
 
-{#if estimate && !explore.runner.active}
+{#if estimate && estimate.minutes >= 1 && !explore.runner.active}
   <p class="notice">
     At this model's speed on this device, {formatCount(estimate.steps, 'step')} will take about
-    <strong>{formatCount(estimate.minutes, 'minute')}</strong>. Fewer steps, in Settings, take less.
+    <strong>{formatCount(Math.round(estimate.minutes), 'minute')}</strong>.
+    {#if !estimate.isOneCall}Fewer steps, in Settings, take less, and <code>rerank</code> takes one.{/if}
   </p>
 {/if}

@@ -5,9 +5,8 @@
   import SandboxPicker from '../container/SandboxPicker.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
   import type { Explore } from './explore.svelte.ts';
-  import EvidenceDialog from './EvidenceDialog.svelte';
   import ExplorerPicker from './ExplorerPicker.svelte';
-  import SettingsDialog from './SettingsDialog.svelte';
+  import ExplorerSettings from './ExplorerSettings.svelte';
   import TaskPicker from './TaskPicker.svelte';
 
   let { explore }: { explore: Explore } = $props();
@@ -35,14 +34,8 @@
     {#if explore.explorer.needs.includes('sandbox')}
       <SandboxPicker sandbox={explore.sandbox} disabled={isBusy} />
     {/if}
-    <SettingsDialog
-      preset={explore.explorer.preset}
-      hasGraph={explore.explorer.needs.includes('graph')}
-      bind:settings={explore.settings}
-    />
-  {:else if explore.explorer.weighsEvidence}
-    <EvidenceDialog bind:settings={explore.settings} />
   {/if}
+  <ExplorerSettings explorer={explore.explorer} bind:settings={explore.settings} />
 
   <!-- One button, so that the keyboard's focus stays on it from Run to Cancel and back. -->
   <button

@@ -1,8 +1,9 @@
 import { untrack } from 'svelte';
 import * as z from 'zod';
 import { agentSettingsSchema, planRun, type AgentSettings } from '../../experiments/plan-run.ts';
-import { DEFAULT_EXPLORER, EXPLORERS } from '../../explorers/index.ts';
+import { configured, DEFAULT_EXPLORER, EXPLORERS } from '../../explorers/index.ts';
 import { YOU } from '../../explorers/person/player.ts';
+import { scout } from '../../explorers/scout.ts';
 import { loadTrace } from '../../store/runs.ts';
 import type { TaskReference } from '../../trace/spec.ts';
 import { summarize } from '../../trace/summary.ts';
@@ -49,9 +50,10 @@ export class Explore {
   readonly taskName = $derived.by(() =>
     this.isOwn ? undefined : (this.task?.reference.id ?? this.view.task ?? '…'),
   );
-  readonly explorer = $derived.by(
+  readonly #chosen = $derived.by(
     () => EXPLORERS.find(({ name }) => name === this.view.explorer) ?? DEFAULT_EXPLORER,
   );
+  readonly explorer = $derived.by(() => configured(this.#chosen, this.settings));
   readonly #snapshotId = $derived.by(() => {
     // Opening a starter snapshot stores it, and opening a link must store nothing.
     if (this.router.screen === 'link') return undefined;
@@ -108,6 +110,9 @@ export class Explore {
     readonly router: Router,
     readonly runner: Runner,
   ) {
+    // A visit starts with the best explorer that needs no model. An address that names none still means bm25.
+    if (location.hash === '') router.view = { ...router.view, explorer: scout.name };
+
     $effect(() => {
       const id = this.#snapshotId;
       if (id !== untrack(() => this.repository?.id)) untrack(() => this.#open(id));
@@ -136,11 +141,11 @@ export class Explore {
   }
 
   get settings(): AgentSettings {
-    return this.#settings.value[this.explorer.name] ?? {};
+    return this.#settings.value[this.#chosen.name] ?? {};
   }
 
   set settings(settings: AgentSettings) {
-    this.#settings.value = { ...this.#settings.value, [this.explorer.name]: settings };
+    this.#settings.value = { ...this.#settings.value, [this.#chosen.name]: settings };
   }
 
   /** From a press of Run, through any wait for the WebContainer, to the run's end. */

@@ -1,8 +1,10 @@
 <script lang="ts">
   import { formatCount, formatDuration, formatNumber } from '../../text/format.ts';
   import type { EventOf, RunEvent } from '../../trace/events.ts';
+  import type { CascadeSpec } from '../../trace/spec.ts';
   import FilePath from '../components/FilePath.svelte';
   import WalkPicture from '../graph/WalkPicture.svelte';
+  import EscalationStep from './EscalationStep.svelte';
   import Fold from './Fold.svelte';
   import Reasons from './Reasons.svelte';
   import type { StepLinks } from './step-links.ts';
@@ -13,6 +15,7 @@
     /** How many replies there have been, this event included. */
     replies: number;
     isPerson: boolean;
+    cascade?: CascadeSpec;
     links: StepLinks;
   }
 
@@ -24,7 +27,7 @@
     sandbox: 'Opened the read-only shell',
   };
 
-  let { event, replies, isPerson, links }: Props = $props();
+  let { event, replies, isPerson, cascade, links }: Props = $props();
   // Derived, so that an open picture is not drawn again for each new step.
   const { repository, entityHref } = $derived(links);
   const walk = $derived(event.type === 'tool' ? event.walk : undefined);
@@ -51,6 +54,23 @@
 
 {#if event.type === 'prepared'}
   <Step note={formatDuration(event.ms)}><p class="hint">{PREPARED[event.what]}</p></Step>
+{:else if event.type === 'shortlist' && event.text === ''}
+  <Step><p>Scout found no file to shortlist</p></Step>
+{:else if event.type === 'shortlist'}
+  <Step>
+    <Fold text={event.text}>
+      {#snippet summary()}
+        <span>
+          Scout's shortlist{#if event.files[0]}, from <code>{event.files[0]}</code>{/if}
+        </span>
+        <span class="hint result">
+          {formatCount(event.files.length, 'file')} · {formatDuration(event.ms)}
+        </span>
+      {/snippet}
+    </Fold>
+  </Step>
+{:else if event.type === 'escalation' && cascade}
+  <EscalationStep {event} {cascade} />
 {:else if event.type === 'prompt'}
   <Step>
     <Fold text={`${event.system}\n\n${event.user}`}>
@@ -106,7 +126,11 @@
   <Step><p class="hint">Told the model: “{event.text}”</p></Step>
 {:else if event.type === 'answer'}
   <Step>
-    <p>Ranked {formatCount(event.ranking.length, 'file')}</p>
+    {const unpicked = $derived(event.ranking.filter(({ unpicked }) => unpicked).length)}
+    <p>
+      Ranked {formatCount(event.ranking.length, 'file')}{#if unpicked > 0}: the model's {event.ranking
+          .length - unpicked} first, then {unpicked} in scout's order{/if}
+    </p>
     {#each event.ranking as { path, repairedFrom, score, evidence, reasons, probability } (path)}
       {#if repairedFrom}
         <p class="hint">Repaired <code>{repairedFrom}</code> to <code>{path}</code></p>

@@ -46,7 +46,7 @@
   </Step>
 {/if}
 {#each shown as { event, replies }, at (at)}
-  <EventStep {event} {replies} isPerson={isPlayed(trace.spec)} {links} />
+  <EventStep {event} {replies} isPerson={isPlayed(trace.spec)} cascade={trace.spec.cascade} {links} />
   {#if remark?.after === at}<Step>{@render remark.content()}</Step>{/if}
 {/each}
 {#if shown.length < trace.events.length}
