@@ -19,3 +19,7 @@ function loadXGrammar(): typeof XGrammar {
 
 /** The grammar engine inside WebLLM. */
 export const xgrammar = loadXGrammar();
+
+export async function accepts({ grammar }: { grammar: string }, reply: string): Promise<boolean> {
+  return xgrammar.Testings.isGrammarAcceptString(await xgrammar.Grammar.fromEBNF(grammar), reply);
+}
