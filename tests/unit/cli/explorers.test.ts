@@ -27,26 +27,34 @@ it.each([
   { explorer: ['rerank'], replies: [picks('lib/tax.py')], searches: false },
   { explorer: ['guided'], replies: GUIDED, searches: true },
   { explorer: ['cascade', '--threshold', '1'], replies: GUIDED, searches: true },
-])('$explorer ranks or explains itself for an empty issue, Chinese and a 500 KB log', async ({ explorer, replies, searches }) => {
-  const [empty, chinese, log] = await Promise.all(
-    ['', CHINESE_ISSUE, HUGE_LOG].map(async (issue) =>
-      locate(issue, ['--explorer', ...explorer, ...(await modelFlags(replies)).flags]),
-    ),
-  );
-  expect(empty).toMatchObject({ code: 1, stderr: expect.stringContaining('issue.md: The issue is empty.') });
-  expect(chinese).toMatchObject(
-    searches ? { code: 0, stdout: 'lib/tax.py\n' } : { code: 1, stderr: expect.stringContaining(NO_CLUE) },
-  );
-  expect(HUGE_LOG.length).toBeGreaterThan(500_000);
-  expect(log).toMatchObject({ code: 0, stdout: expect.stringMatching(/^lib\/tax\.py\n/) });
-});
+])(
+  '$explorer ranks or explains itself for an empty issue, Chinese and a 500 KB log',
+  async ({ explorer, replies, searches }) => {
+    const [empty, chinese, log] = await Promise.all(
+      ['', CHINESE_ISSUE, HUGE_LOG].map(async (issue) =>
+        locate(issue, ['--explorer', ...explorer, ...(await modelFlags(replies)).flags]),
+      ),
+    );
+    expect(empty).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('issue.md: The issue is empty.'),
+    });
+    expect(chinese).toMatchObject(
+      searches ? { code: 0, stdout: 'lib/tax.py\n' } : { code: 1, stderr: expect.stringContaining(NO_CLUE) },
+    );
+    expect(HUGE_LOG.length).toBeGreaterThan(500_000);
+    expect(log).toMatchObject({ code: 0, stdout: expect.stringMatching(/^lib\/tax\.py\n/) });
+  },
+);
 
 describe('cascade', () => {
   it('says why it escalated, and needs no model if its explorers do not', async () => {
     const flags = '--explorer cascade --cheap bm25 --strong scout --threshold 1 --json'.split(' ');
     const { stdout, stderr } = await locate('The VAT rate is wrong', flags);
     expect(JSON.parse(stdout)).toMatchObject({ status: 'answered', escalated: ['unsure'] });
-    expect(stderr).toMatch(/^Escalated to scout, since the confidence in bm25's answer is \d+%, below 100%\.\n$/);
+    expect(stderr).toMatch(
+      /^Escalated to scout, since the confidence in bm25's answer is \d+%, below 100%\.\n$/,
+    );
   });
 
   it('runs a dataset with a model for each explorer, beside another explorer, and resumes', async () => {
@@ -68,6 +76,9 @@ describe('cascade', () => {
     ['--explorer cascade --strong cascade', 'Expected one of bm25, scout, rerank'],
     ['--explorer cascade --triggers empty --threshold 0.5', 'unless --triggers has "unsure"'],
   ])('refuses %s', async (flags, message) => {
-    expect(await locate('VAT', flags.split(' '))).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+    expect(await locate('VAT', flags.split(' '))).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(message),
+    });
   });
 });

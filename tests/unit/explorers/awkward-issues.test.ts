@@ -18,7 +18,11 @@ describe.each([
     scriptedRun({ explorer, issue, replies: script, settings: { cascade: { threshold: 1 } } });
 
   it('refuses an empty issue before it calls a model', async () => {
-    expect(await run(' \n')).toMatchObject({ status: 'failed', message: 'The issue is empty.', requests: [] });
+    expect(await run(' \n')).toMatchObject({
+      status: 'failed',
+      message: 'The issue is empty.',
+      requests: [],
+    });
   });
 
   it.each([

@@ -72,7 +72,9 @@ it('escalates from a cheap explorer that broke, unless told not to', async () =>
     status: 'answered',
     escalation: { status: 'failed', message: 'The server is down.', reasons: ['empty'] },
   });
-  expect(await cascadeRun({ ...stages, triggers: ['missing'] }, { replies })).toMatchObject({ status: 'failed' });
+  expect(await cascadeRun({ ...stages, triggers: ['missing'] }, { replies })).toMatchObject({
+    status: 'failed',
+  });
 });
 
 it("scores zero if the strong explorer fails, and does not go back to the cheap one's answer", async () => {
@@ -101,7 +103,9 @@ describe('in an experiment', () => {
   const setup = { explorer: 'cascade', model, settings: { steps: 5, cascade } };
 
   it('is named by what differs from the usual', () => {
-    expect(nameOf(methodOfSetup(setup))).toBe('cascade · rerank@small → guided · threshold 0.3 · big · 5 steps');
+    expect(nameOf(methodOfSetup(setup))).toBe(
+      'cascade · rerank@small → guided · threshold 0.3 · big · 5 steps',
+    );
   });
 
   it('gives both explorers a new seed in each repeat, as one method', () => {

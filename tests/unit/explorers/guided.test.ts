@@ -34,7 +34,10 @@ it('holds the answer to paths that the run has seen', async () => {
   const { requests } = await scriptedRun({
     explorer,
     files,
-    replies: [calls('answer', shell('find . -name "seen*"'), shell('cat notes/read.txt')), places('lib/tax.py')],
+    replies: [
+      calls('answer', shell('find . -name "seen*"'), shell('cat notes/read.txt')),
+      places('lib/tax.py'),
+    ],
   });
   const format = requests[1].format!;
   expect(await accepts(format, places('lib/tax.py:rate', 'notes/seen.txt', 'notes/read.txt'))).toBe(true);
@@ -61,18 +64,29 @@ it('runs no call twice, and makes a model that only repeats itself answer', asyn
     replies: [calls('look', search, search), calls('look', { path: '', ...search }), places('lib/tax.py')],
   });
   expect(run).toMatchObject({ status: 'answered', cost: { toolCalls: 1 } });
-  expect(eventsOf(run.events, 'nudge').map(({ reason }) => reason)).toEqual(['repeated', 'repeated', 'answer-now']);
+  expect(eventsOf(run.events, 'nudge').map(({ reason }) => reason)).toEqual([
+    'repeated',
+    'repeated',
+    'answer-now',
+  ]);
 });
 
 it('when strict, has no grammar or repair, and still tells a model that is ready how to answer', async () => {
-  const run = await scriptedRun({ explorer, settings: { strict: true }, replies: [calls('look'), places('tax.py')] });
+  const run = await scriptedRun({
+    explorer,
+    settings: { strict: true },
+    replies: [calls('look'), places('tax.py')],
+  });
   expect(run.requests.map(({ format }) => format)).toEqual([undefined, undefined]);
   expect(run.requests[1].messages.at(-1)!.content).toContain('"answer"');
   expect(run.ranking).toEqual([{ path: 'tax.py', missing: true }]);
 });
 
 it("gives no ranking, and not scout's, if the model never answers", async () => {
-  const run = await scriptedRun({ explorer, replies: ['Hm.', calls('look', RETRIEVE), calls('look', shell('ls'))] });
+  const run = await scriptedRun({
+    explorer,
+    replies: ['Hm.', calls('look', RETRIEVE), calls('look', shell('ls'))],
+  });
   expect(run).toMatchObject({ status: 'budget', ranking: [], cost: { toolCalls: 1 } });
 });
 
