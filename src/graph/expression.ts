@@ -26,6 +26,8 @@ export const MODULE = '<module>';
 export const SCOPE = '<scope>';
 export const OWN_MODULE = `${SCOPE}0`;
 
+const DOT = '.'.charCodeAt(0);
+
 export function memberOf(object: Expression, ...names: string[]): Expression {
   return [object, ...names].join('.');
 }
@@ -41,5 +43,12 @@ export function headOf(expression: Expression): string {
 }
 
 export function lastStepOf(expression: Expression): string {
-  return expression.slice(expression.lastIndexOf('.') + 1);
+  return expression.slice(lastDotOf(expression) + 1);
+}
+
+/** -1 if there is none. On strings this short, a loop is several times faster than `lastIndexOf`. */
+export function lastDotOf(expression: Expression): number {
+  let at = expression.length - 1;
+  while (at >= 0 && expression.charCodeAt(at) !== DOT) at--;
+  return at;
 }

@@ -79,7 +79,8 @@ function containersOf(definitions: Frame[], count: number): (NumberedEntity | un
 function importsOf(file: SourceFile, evaluator: Evaluator): Set<string> {
   const paths = new Set<string>();
   for (const frame of file.frames) {
-    for (const imported of frame.scope.imports ?? []) {
+    if (!frame.scope.imports) continue;
+    for (const imported of frame.scope.imports) {
       for (const path of importedPaths(imported, frame, evaluator)) paths.add(path);
     }
   }
@@ -94,7 +95,8 @@ function addCalls(
   calls: EdgeSet,
 ): void {
   for (const frame of file.frames) {
-    for (const callee of frame.scope.calls ?? []) {
+    if (!frame.scope.calls) continue;
+    for (const callee of frame.scope.calls) {
       const { entities, guess } = targetsOf(callee, frame, evaluator);
       for (const entity of entities) {
         calls.add(frame.entity, entity, guess);
@@ -108,8 +110,8 @@ function addCalls(
 function addBases(file: SourceFile, evaluator: Evaluator, bases: EdgeSet): void {
   for (const frame of file.frames) {
     const heir = frame.holder?.entity;
-    if (!heir) continue;
-    for (const base of frame.scope.bases ?? []) {
+    if (!heir || !frame.scope.bases) continue;
+    for (const base of frame.scope.bases) {
       const { entities, guess } = targetsOf(base, frame.parent ?? frame, evaluator);
       for (const entity of entities) {
         if (entity !== heir && (entity.kind === 'class' || !guess)) bases.add(heir, entity, guess);

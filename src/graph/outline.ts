@@ -1,9 +1,9 @@
 import type { Expression } from './expression.ts';
 
 /** Raise it whenever the same text would give another outline, so that cached ones are dropped. */
-export const OUTLINE_VERSION = 7;
+export const OUTLINE_VERSION = 8;
 
-/** All that the graph needs of one file. It is JSON-safe, and depends on the text and the language alone. */
+/** All that the graph needs of one file. It depends on the text and the language alone. */
 export interface Outline {
   definitions: Definition[];
   /** The file's own scope comes first, and each scope comes after its parent. */
@@ -67,7 +67,22 @@ export function isTypeBody(scope: Scope | undefined): boolean {
   return scope?.kind === 'class' || scope?.kind === 'extension' || scope?.kind === 'object';
 }
 
+/** With every field, so that all scopes have one shape, which keeps the code that reads them fast. */
+export function newScope(kind: ScopeKind, parent: number, subject?: Expression): Scope {
+  return {
+    kind,
+    parent,
+    definition: undefined,
+    subject,
+    bindings: undefined,
+    wildcards: undefined,
+    imports: undefined,
+    calls: undefined,
+    bases: undefined,
+  };
+}
+
 export function emptyOutline(problem?: string): Outline {
-  const outline: Outline = { definitions: [], scopes: [{ kind: 'file', parent: -1 }], modules: [] };
+  const outline: Outline = { definitions: [], scopes: [newScope('file', -1)], modules: [] };
   return problem === undefined ? outline : { ...outline, problem };
 }

@@ -1,5 +1,7 @@
 import { loadWasm } from '../../src/cli/wasm-files.ts';
 import { CompactGraph } from '../../src/graph/build/compact-graph.ts';
+import { packOutline, unpackOutline } from '../../src/graph/build/packed-outline.ts';
+import { joinParts, PartReader } from '../../src/graph/build/parts.ts';
 import type { Edge, EdgeKind, Entity } from '../../src/graph/graph.ts';
 import { languageOf } from '../../src/graph/languages/index.ts';
 import { link } from '../../src/graph/link.ts';
@@ -17,6 +19,10 @@ export async function outlinesOf(snapshot: Snapshot): Promise<Map<string, Outlin
     if (text !== undefined) outlines.set(path, await outliner.outline(path, text));
   }
   return outlines;
+}
+
+export function repacked(outline: Outline): Outline {
+  return unpackOutline(new PartReader(joinParts(packOutline(outline))));
 }
 
 export function linked(snapshot: Snapshot, outlines: Map<string, Outline>) {
@@ -38,8 +44,9 @@ export interface FixtureGraph {
 
 export async function graphOf(files: Record<string, string | Uint8Array>): Promise<FixtureGraph> {
   const snapshot = snapshotOf(files);
-  // Through JSON, as outlines are when they come from the cache.
-  const outlines = new Map<string, Outline>(JSON.parse(JSON.stringify([...(await outlinesOf(snapshot))])));
+  const outlines = await outlinesOf(snapshot);
+  // Packed and unpacked, as outlines are when they come from a parser thread or the cache.
+  for (const [path, outline] of outlines) outlines.set(path, repacked(outline));
   const { entities, edges } = linked(snapshot, outlines);
   return {
     entities,

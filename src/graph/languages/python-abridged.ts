@@ -8,7 +8,7 @@ const STRINGS = ["'", '"'].flatMap((quote) => [
   String.raw`${quote}{3}[^${quote}\\]*(?:(?:\\[^]|${quote}(?!${quote}{2}))[^${quote}\\]*)*${quote}{3}`,
   String.raw`(?!${quote}{3})${quote}[^${quote}\\\n]*(?:\\[^][^${quote}\\\n]*)*${quote}`,
 ]);
-const BINDER = String.raw`\b(?:(?:def|class|case) +[\w.]+\(|for\b|lambda\b)|:=`;
+const BINDER = String.raw`\b(?:(?:def|class|case)[ \t]+[\w.]+\(|for\b|lambda\b)|:=`;
 const TOKEN = new RegExp(['[()]', '#.*', ...STRINGS, BINDER].join('|'), 'g');
 
 /** Looks back from a parenthesis, at the names before it and at what comes before those. */
@@ -52,19 +52,27 @@ interface Cut {
 }
 
 /** `x = a.b(c(1), d)` becomes `x = a.b()` and a call of `c`. The grammar is shown `x = a_b()`. */
-export function abridgePython(text: string): Abridged {
+export function abridgePython(whole: string): Abridged {
+  // A quarter of what is left would be indentation. Unless it has tabs already, this keeps its order.
+  const text = whole.includes('\t') ? whole : whole.replaceAll('    ', '\t');
   const { cuts, callees } = new CutFinder(text);
   const calls: CutCall[] = [];
   let source = '';
   let at = 0;
-  for (const { start, end, rest, from, to } of cuts) {
+  cuts.forEach(({ start, end, rest, from, to }) => {
     source += text.slice(at, start);
-    for (const callee of callees.slice(from, to)) calls.push({ offset: source.length, callee });
-    source += rest + text.slice(start, end).replace(/[^\n]+/g, '');
+    for (let call = from; call < to; call++)
+      calls.push({ offset: source.length, callee: callees[call] ?? '' });
+    source += rest + lineEndsIn(text, start, end);
     at = end;
-  }
+  });
   source += text.slice(at);
   return { source, shown: source.replace(DOT_BETWEEN_NAMES, '_'), calls };
+}
+
+function lineEndsIn(text: string, start: number, end: number): string {
+  const cut = text.slice(start, end);
+  return cut.includes('\n') ? cut.replace(/[^\n]+/g, '') : '';
 }
 
 class CutFinder {
@@ -75,20 +83,23 @@ class CutFinder {
   #closedAt = -1;
 
   constructor(private readonly text: string) {
-    for (const { 0: token, index: start } of text.matchAll(TOKEN)) {
-      const end = start + token.length;
-      if (token === '(') this.#open(start, false);
-      else if (token === ')') this.#close(start);
-      else if (token.startsWith('#')) this.#cut(start, end);
-      else if (token.endsWith('(')) this.#open(end - 1, true);
-      else if (!/^['"]/.test(token) || mayCallInFormatString(token)) this.#keep();
-      else if (/^('''|""")/.test(token)) this.#cut(start + 3, end - 3);
-    }
+    TOKEN.lastIndex = 0;
+    for (let match; (match = TOKEN.exec(text));) this.#read(match[0], match.index);
+  }
+
+  #read(token: string, start: number): void {
+    const end = start + token.length;
+    if (token === '(') this.#open(start, false);
+    else if (token === ')') this.#close(start);
+    else if (token.startsWith('#')) this.#cut(start, end);
+    else if (token.endsWith('(')) this.#open(end - 1, true);
+    else if (!/^['"]/.test(token) || mayCallInFormatString(token)) this.#keep();
+    else if (/^('''|""")/.test(token)) this.#cut(start + 3, end - 3);
   }
 
   #open(open: number, isKept: boolean): void {
     BEFORE_PARENTHESIS.lastIndex = open;
-    const [, before = '', gap = '', names = ''] = BEFORE_PARENTHESIS.exec(this.text) ?? [];
+    const { 1: before = '', 2: gap = '', 3: names = '' } = BEFORE_PARENTHESIS.exec(this.text) ?? [];
     const start = open - names.length;
     const chain = this.#closedAt === start - 1 && names.startsWith('.') ? this.#closed : undefined;
     const isGroup = KEYWORDS.has(names) || (names === '' && BEFORE_GROUP.test(before));

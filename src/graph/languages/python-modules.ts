@@ -1,12 +1,13 @@
 import { baseName } from '../../snapshot/paths.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { ROOT } from '../graph.ts';
-import { ancestorsOf, directoryOf, joinPath } from '../paths.ts';
+import { ancestorsOf, directoryOf } from '../paths.ts';
 import { type ModuleResolver, words } from './language.ts';
 
 const PROJECT_FILES = words('pyproject.toml setup.py setup.cfg');
 const SOURCE_DIRECTORIES = ['src', 'lib', 'python'];
-const MODULE_FILES = ['/__init__.py', '.py', '/__init__.pyi', '.pyi'];
+/** The last outranks the others. */
+const MODULE_FILES = ['.pyi', '/__init__.pyi', '.py', '/__init__.py'];
 const PACKAGE_FILE = /(?:^|\/)__init__\.pyi?$/;
 
 const within = (directory: string, name: string) => (directory === ROOT ? name : `${directory}/${name}`);
@@ -18,13 +19,17 @@ const within = (directory: string, name: string) => (directory === ROOT ? name :
  */
 export function pythonModules(snapshot: Snapshot): ModuleResolver {
   const directories = new Set<string>();
+  const packages = new Set<string>();
   const projects = new Set([ROOT]);
   for (const { path } of snapshot.files) {
-    if (!/\.pyi?$/.test(path) && !PROJECT_FILES.has(baseName(path))) continue;
-    if (!directories.has(directoryOf(path))) for (const above of ancestorsOf(path)) directories.add(above);
-    if (PROJECT_FILES.has(baseName(path))) projects.add(directoryOf(path));
+    const name = baseName(path);
+    if (!/\.pyi?$/.test(name) && !PROJECT_FILES.has(name)) continue;
+    const directory = directoryOf(path);
+    if (!directories.has(directory)) for (const above of ancestorsOf(path)) directories.add(above);
+    if (name === '__init__.py') packages.add(directory);
+    if (PROJECT_FILES.has(name)) projects.add(directory);
   }
-  const isPackage = (directory: string) => snapshot.file(within(directory, '__init__.py')) !== undefined;
+  const isPackage = (directory: string) => packages.has(directory);
   const rootsIn = (directory: string) =>
     [directory, ...SOURCE_DIRECTORIES.map((name) => within(directory, name))].filter(
       (root) => root === ROOT || (directories.has(root) && !isPackage(root)),
@@ -32,7 +37,7 @@ export function pythonModules(snapshot: Snapshot): ModuleResolver {
   const projectRoots = [...projects].flatMap(rootsIn);
   const topDirectories = [...directories].filter((at) => !at.includes('/') && !isPackage(at));
   const rootsByDirectory = new Map<string, string[]>();
-  const modulesByDirectory = new Map<string, Map<string, string | undefined>>();
+  const modules = modulesByStem(snapshot, directories);
 
   function rootsFor(importer: string): string[] {
     const directory = directoryOf(importer);
@@ -47,25 +52,13 @@ export function pythonModules(snapshot: Snapshot): ModuleResolver {
     return roots;
   }
 
-  /** A directory with no `__init__.py` is a namespace package. */
-  function moduleIn(directory: string, path: string): string | undefined {
-    const modules = modulesByDirectory.get(directory) ?? new Map<string, string | undefined>();
-    if (!modules.has(path)) {
-      const stem = joinPath(directory, path);
-      const files = stem === ROOT ? ['__init__.py'] : MODULE_FILES.map((ending) => stem + ending);
-      modules.set(
-        path,
-        files.find((file) => snapshot.file(file)) ?? (directories.has(stem) ? stem : undefined),
-      );
-      modulesByDirectory.set(directory, modules);
-    }
-    return modules.get(path);
-  }
+  const moduleIn = (directory: string, path: string) =>
+    modules.get(path ? within(directory, path) : directory);
 
   return {
     resolve(specifier, importer) {
       const name = specifier.replace(/^\.+/, '');
-      const path = name.replaceAll('.', '/');
+      const path = name.split('.').filter(Boolean).join('/');
       const level = specifier.length - name.length;
       if (level > 0) {
         const start = ancestorsOf(importer)[level - 1];
@@ -88,4 +81,17 @@ export function pythonModules(snapshot: Snapshot): ModuleResolver {
       return PACKAGE_FILE.test(path) ? moduleIn(directoryOf(path), name) : undefined;
     },
   };
+}
+
+/** By path without its ending. A directory with no `__init__.py` is a namespace package. */
+function modulesByStem(snapshot: Snapshot, directories: Iterable<string>): Map<string, string> {
+  const modules = new Map<string, string>();
+  for (const directory of directories) modules.set(directory, directory);
+  for (const ending of MODULE_FILES) {
+    for (const { path } of snapshot.files) {
+      if (path.endsWith(ending)) modules.set(path.slice(0, -ending.length), path);
+    }
+  }
+  if (snapshot.file('__init__.py')) modules.set(ROOT, '__init__.py');
+  return modules;
 }

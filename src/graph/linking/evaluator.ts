@@ -4,6 +4,7 @@ import {
   type Expression,
   EXTERNAL,
   GLOBAL,
+  lastDotOf,
   MODULE,
   OWN_CLASS,
   OWN_MODULE,
@@ -43,7 +44,7 @@ export class Evaluator {
   }
 
   evaluate(expression: Expression, frame: Frame): Value {
-    const dot = expression.lastIndexOf('.');
+    const dot = lastDotOf(expression);
     if (dot < 0) return this.lookup(expression, frame) ?? UNKNOWN_VALUE;
     if (this.#depth >= MAX_DEPTH) return UNKNOWN_VALUE;
     this.#depth++;

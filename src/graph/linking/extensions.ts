@@ -5,15 +5,13 @@ import { addBody, type Program } from './program.ts';
 
 /** Gives each type the members that are written apart from it: in an extension, or in another part. */
 export function attachExtensions(program: Program, evaluator: Evaluator): void {
-  const frames = [...program.files.values()].flatMap((file) => file.frames);
-  for (const frame of frames) {
-    if (frame.scope.kind !== 'class' || !frame.file.language.openClasses) continue;
+  for (const frame of program.openClasses) {
     const first = firstPartOf(frame);
     if (first?.kind === 'class' && first !== frame.holder) addBody(first, frame);
   }
-  for (const frame of frames) {
+  for (const frame of program.extensions) {
     const { scope, parent } = frame;
-    if (scope.kind !== 'extension' || !parent || scope.subject === undefined) continue;
+    if (!parent || scope.subject === undefined) continue;
     const subject = evaluator.unwrap(evaluator.evaluate(scope.subject, parent));
     // What is given to one instance from outside is not a member of them all.
     const owner = subject.kind === 'instance' && scope.subject === SELF ? subject.of : subject;

@@ -29,7 +29,8 @@ export class Lineages {
     this.#known.set(holder, lineage);
     this.#depth++;
     const visits: Holder[] = [];
-    for (const base of this.#basesOf(holder)) {
+    const bases = this.#basesOf(holder);
+    for (const base of bases) {
       if (base.kind === 'external') lineage.hasExternalBase = true;
       if (!isHolder(base)) continue;
       const { ancestors, hasExternalBase } = this.of(base);
@@ -38,10 +39,8 @@ export class Lineages {
     }
     this.#depth--;
     // Keeping the last visit puts a shared base after all that derive from it, as Python does.
-    lineage.ancestors = [...new Set(visits.reverse())]
-      .reverse()
-      .filter((ancestor) => ancestor !== holder)
-      .slice(0, MAX_ANCESTORS);
+    const distinct = bases.length > 1 ? [...new Set(visits.reverse())].reverse() : visits;
+    lineage.ancestors = distinct.filter((ancestor) => ancestor !== holder).slice(0, MAX_ANCESTORS);
     return lineage;
   }
 
@@ -51,8 +50,10 @@ export class Lineages {
   }
 
   #basesOf(holder: Holder): Value[] {
-    return holder.bodies.flatMap(
-      (body) => body.scope.bases?.map((base) => this.#evaluate(base, body.parent ?? body)) ?? [],
-    );
+    const bases: Value[] = [];
+    for (const body of holder.bodies) {
+      body.scope.bases?.forEach((base) => bases.push(this.#evaluate(base, body.parent ?? body)));
+    }
+    return bases;
   }
 }

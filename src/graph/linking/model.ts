@@ -59,6 +59,11 @@ export interface Holder {
   outer?: Holder;
 }
 
+/** With every field, so that all holders have one shape. */
+export function newHolder(kind: Holder['kind'], entity?: NumberedEntity, outer?: Holder): Holder {
+  return { kind, entity, bodies: [], members: undefined, inner: undefined, outer };
+}
+
 export interface Module {
   kind: 'module';
   path: string;

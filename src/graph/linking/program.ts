@@ -2,7 +2,15 @@ import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { CALL, lastStepOf, SCOPE } from '../expression.ts';
 import type { Language } from '../languages/language.ts';
 import { type Definition, type Outline } from '../outline.ts';
-import type { Family, Frame, Holder, NumberedEntity, Slot, SourceFile } from './model.ts';
+import {
+  type Family,
+  type Frame,
+  type Holder,
+  newHolder,
+  type NumberedEntity,
+  type Slot,
+  type SourceFile,
+} from './model.ts';
 
 /** More values for one member change nothing, and each costs a copy of the others. */
 const MAX_SOURCES = 100;
@@ -12,6 +20,9 @@ export class Program {
   readonly files = new Map<string, SourceFile>();
   /** For each class and function, the scope that first defines it. */
   readonly definitions: Frame[] = [];
+  /** The scopes that may add to a type that is defined elsewhere. */
+  readonly openClasses: Frame[] = [];
+  readonly extensions: Frame[] = [];
 
   readonly #snapshot: Snapshot;
   readonly #firstNumber: number;
@@ -43,6 +54,8 @@ export class Program {
       if (definition) this.#define(frame, definition, byName);
       frame.holder = holderOf(frame);
       file.frames.push(frame);
+      if (scope.kind === 'extension') this.extensions.push(frame);
+      else if (scope.kind === 'class' && language.openClasses) this.openClasses.push(frame);
     }
     for (const frame of file.frames) {
       // A function's local names are not its members.
@@ -53,7 +66,7 @@ export class Program {
 
   #familyOf(language: Language): Family {
     const family = this.#families.get(language.family) ?? {
-      global: { kind: 'namespace', bodies: [] },
+      global: newHolder('namespace'),
       resolver: language.resolver?.(this.#snapshot),
       candidates: new Map(),
     };
@@ -81,7 +94,7 @@ export class Program {
 
 export function namespaceIn(outer: Holder, names: readonly string[]): Holder {
   return names.reduce((around, name) => {
-    const inner = around.inner?.get(name) ?? { kind: 'namespace', bodies: [], outer: around };
+    const inner = around.inner?.get(name) ?? newHolder('namespace', undefined, around);
     (around.inner ??= new Map()).set(name, inner);
     return inner;
   }, outer);
@@ -133,12 +146,12 @@ function holderOf(frame: Frame): Holder | undefined {
     }
     case 'class':
     case 'function':
-      return { kind: scope.kind, bodies: [], entity: scope.definition === undefined ? undefined : entity };
+      return newHolder(scope.kind, scope.definition === undefined ? undefined : entity);
     // An extension keeps this holder only if the type that it adds to is not in the snapshot.
     case 'extension':
     case 'module':
     case 'object':
-      return { kind: 'object', bodies: [] };
+      return newHolder('object');
   }
 }
 
@@ -146,7 +159,7 @@ function holderOf(frame: Frame): Holder | undefined {
 export function namesOf(frame: Frame): Map<string, Slot> | undefined {
   if (frame.names || !frame.scope.bindings) return frame.names;
   const names = new Map<string, Slot>();
-  for (const [name, expression, from] of frame.scope.bindings) {
+  for (const { 0: name, 1: expression, 2: from } of frame.scope.bindings) {
     const source = { expression, frame: from === undefined ? frame : (frame.file.frames[from] ?? frame) };
     const slot = names.get(name);
     if (slot) slot.sources.push(source);

@@ -1,4 +1,4 @@
-import { CALL, type Expression } from '../expression.ts';
+import { CALL, type Expression, lastDotOf } from '../expression.ts';
 import { isTypeBody } from '../outline.ts';
 import type { Evaluator } from './evaluator.ts';
 import { type Frame, isHolder, type NumberedEntity, UNKNOWN_VALUE, type Value } from './model.ts';
@@ -15,7 +15,7 @@ const NO_TARGETS: Targets = { entities: [], guess: false };
 
 /** The classes or functions that a callee or a base stands for. */
 export function targetsOf(expression: Expression, frame: Frame, evaluator: Evaluator): Targets {
-  const dot = expression.lastIndexOf('.');
+  const dot = lastDotOf(expression);
   const name = expression.slice(dot + 1);
   if (name === CALL) return NO_TARGETS;
   const object = dot < 0 ? undefined : evaluator.evaluate(expression.slice(0, dot), frame);

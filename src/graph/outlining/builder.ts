@@ -1,7 +1,15 @@
 import type { Node } from 'web-tree-sitter';
 import { type Expression, EXTERNAL, headOf, MODULE, SCOPE, UNKNOWN } from '../expression.ts';
 import type { Language } from '../languages/language.ts';
-import { emptyOutline, EXPORTED, isTypeBody, type Outline, type Scope, type ScopeKind } from '../outline.ts';
+import {
+  emptyOutline,
+  EXPORTED,
+  isTypeBody,
+  newScope,
+  type Outline,
+  type Scope,
+  type ScopeKind,
+} from '../outline.ts';
 import { compact } from './compact.ts';
 
 const DOTTED_NAME = /^[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*$/u;
@@ -44,9 +52,9 @@ export class OutlineBuilder {
     this.#source = source;
     this.#language = language;
     this.#startOf = startOf;
-    const scope: Scope = { kind: 'file', parent: -1 };
+    const scope = newScope('file', -1);
     this.#outline.scopes = [scope];
-    this.#current = this.#file = { index: 0, scope, nodeId: 0, end: Infinity, prefix: '' };
+    this.#current = this.#file = { index: 0, scope, nodeId: 0, end: source.length + 1, prefix: '' };
   }
 
   get current(): OpenScope {
@@ -101,8 +109,7 @@ export class OutlineBuilder {
     if (this.#enclosing.length >= MAX_SCOPE_DEPTH) throw new Error('It is nested too deeply.');
     const { name, subject, end = node.endIndex } = options;
     const parent = this.#current;
-    const scope: Scope = { kind, parent: parent.index };
-    if (subject !== undefined) scope.subject = subject;
+    const scope = newScope(kind, parent.index, subject);
     if (name && (kind === 'class' || kind === 'function')) {
       const start = this.#startOf(node).startPosition.row + 1;
       const definition = { name: parent.prefix + name, kind, start, end: this.#lastLine(node, end) };
@@ -135,7 +142,7 @@ export class OutlineBuilder {
 
   /** As `extend`, for a statement that adds to a type and has no body. */
   extendInPlace(owner: Expression, fill: (extension: PlacedScope) => void): void {
-    const scope: Scope = { kind: 'extension', parent: this.#current.index, subject: owner };
+    const scope = newScope('extension', this.#current.index, owner);
     fill({ index: this.#outline.scopes.push(scope) - 1, scope });
   }
 

@@ -12,17 +12,20 @@ export function compact(outline: Outline, final: (expression: Expression) => Exp
     used.add(head === SUPER ? OWN_CLASS : head);
     return final(expression);
   };
-  for (const scope of outline.scopes) {
-    for (const list of ['calls', 'imports', 'bases', 'wildcards'] as const) {
-      if (scope[list]) scope[list] = [...new Set(scope[list])].map(use);
-    }
+  const distinct = (list: Expression[] | undefined) =>
+    list && (list.length > 1 ? [...new Set(list)] : list).map(use);
+  outline.scopes.forEach((scope) => {
+    scope.calls = distinct(scope.calls);
+    scope.imports = distinct(scope.imports);
+    scope.bases = distinct(scope.bases);
+    scope.wildcards = distinct(scope.wildcards);
     if (scope.subject !== undefined) scope.subject = use(scope.subject);
-    for (const binding of scope.bindings ?? []) binding[1] = use(binding[1]);
-  }
-  for (const scope of outline.scopes) {
-    if (!scope.bindings || (scope.kind !== 'function' && scope.kind !== 'block')) continue;
-    scope.bindings = scope.bindings.filter(([name]) => used.has(name));
-    if (scope.bindings.length === 0) delete scope.bindings;
-  }
+    scope.bindings?.forEach((binding) => (binding[1] = use(binding[1])));
+  });
+  outline.scopes.forEach((scope) => {
+    if (!scope.bindings || (scope.kind !== 'function' && scope.kind !== 'block')) return;
+    const reached = scope.bindings.filter((binding) => used.has(binding[0]));
+    scope.bindings = reached.length > 0 ? reached : undefined;
+  });
   return outline;
 }

@@ -1,5 +1,6 @@
+// Each loop has a function of its own. As one function, this took the browser longer to compile than to run.
 import type { Node, QueryMatch } from 'web-tree-sitter';
-import type { Abridged, Captures, Handler, Language } from '../languages/language.ts';
+import type { Abridged, Captures, CutCall, Handler, Language } from '../languages/language.ts';
 import type { Outline } from '../outline.ts';
 import { OutlineBuilder } from './builder.ts';
 import { STANDARD_HANDLERS } from './handlers.ts';
@@ -21,43 +22,76 @@ export function readMatches(
   language: Language,
   checkTime: () => void,
 ): Outline {
-  const decorations = new Map<number, Node>();
-  const findings: Finding[] = [];
-  for (const match of matches) {
-    const captures: Captures = {};
-    for (const { name, node } of match.captures) {
-      captures[name] = node;
-      const handle = language.handlers?.[name] ?? STANDARD_HANDLERS[name];
-      if (handle) findings.push({ node, captures, handle, pattern: match.patternIndex, start: 0 });
-    }
-    if (captures.decorated && captures.decoration)
-      decorations.set(captures.decorated.id, captures.decoration);
+  const found = new Findings(language);
+  matches.forEach((match) => found.add(match));
+
+  const outline = new OutlineBuilder(source, language, (node) => found.startOf(node));
+  let added = 0;
+  found.inOrder().forEach(({ node, captures, handle, start }, index) => {
+    if (index % FINDINGS_PER_CHECK === 0) checkTime();
+    added = addCalls(outline, calls, added, start);
+    outline.moveTo(start);
+    handle(node, captures, outline);
+  });
+  addCalls(outline, calls, added, source.length + 1);
+  return outline.finish();
+}
+
+/** Adds those from the index `from` on that lie before an offset, and returns the index of the next. */
+function addCalls(outline: OutlineBuilder, calls: CutCall[], from: number, before: number): number {
+  let at = from;
+  for (; at < calls.length; at++) {
+    const call = calls[at];
+    if (!call || call.offset >= before) break;
+    outline.moveTo(call.offset);
+    outline.add('calls', call.callee);
+  }
+  return at;
+}
+
+class Findings {
+  readonly #all: Finding[] = [];
+  readonly #decorations = new Map<number, Node>();
+  readonly #handlers: ReadonlyMap<string, Handler>;
+
+  constructor(language: Language) {
+    this.#handlers = handlersOf(language);
   }
 
-  function startOf(node: Node): Node {
+  add(match: QueryMatch): void {
+    const captures: Captures = {};
+    let decorated: Node | undefined;
+    for (const { name, node } of match.captures) {
+      captures[name] = node;
+      if (name === 'decorated') decorated = node;
+      const handle = this.#handlers.get(name);
+      if (handle) this.#all.push({ node, captures, handle, pattern: match.patternIndex, start: 0 });
+    }
+    if (decorated && captures.decoration) this.#decorations.set(decorated.id, captures.decoration);
+  }
+
+  /** A definition's first decoration, or else the definition. */
+  startOf(node: Node): Node {
     let first = node;
-    for (let earlier; (earlier = decorations.get(first.id));) first = earlier;
+    for (let earlier; (earlier = this.#decorations.get(first.id));) first = earlier;
     return first;
   }
 
-  for (const finding of findings) finding.start = startOf(finding.node).startIndex;
-  findings.sort((a, b) => a.start - b.start || b.node.endIndex - a.node.endIndex || a.pattern - b.pattern);
-
-  const outline = new OutlineBuilder(source, language, startOf);
-  let added = 0;
-  function addCallsBefore(offset: number): void {
-    for (let call; (call = calls[added]) && call.offset < offset; added++) {
-      outline.moveTo(call.offset);
-      outline.add('calls', call.callee);
-    }
+  inOrder(): Finding[] {
+    this.#all.forEach((finding) => (finding.start = this.startOf(finding.node).startIndex));
+    return this.#all.sort(fromTheOutsideIn);
   }
+}
 
-  for (const [index, { node, captures, handle, start }] of findings.entries()) {
-    if (index % FINDINGS_PER_CHECK === 0) checkTime();
-    addCallsBefore(start);
-    outline.moveTo(start);
-    handle(node, captures, outline);
-  }
-  addCallsBefore(Infinity);
-  return outline.finish();
+function fromTheOutsideIn(a: Finding, b: Finding): number {
+  return a.start - b.start || b.node.endIndex - a.node.endIndex || a.pattern - b.pattern;
+}
+
+const HANDLERS = new Map<Language, ReadonlyMap<string, Handler>>();
+
+function handlersOf(language: Language): ReadonlyMap<string, Handler> {
+  const handlers =
+    HANDLERS.get(language) ?? new Map(Object.entries({ ...STANDARD_HANDLERS, ...language.handlers }));
+  HANDLERS.set(language, handlers);
+  return handlers;
 }

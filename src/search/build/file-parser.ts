@@ -58,32 +58,42 @@ export class FileParser {
       const name = section === 0 ? '' : (definitions[section - 1]?.name ?? '');
       if (!named.has(name)) this.#counter.add(name);
       named.add(name);
-      for (const [start, end] of ranges) this.#counter.add(text, start, end);
+      ranges.forEach(({ start, end }) => this.#counter.add(text, start, end));
       return this.#counter.take();
     });
   }
 }
 
-type Range = [start: number, end: number];
+/** Of offsets, without its end. */
+interface Range {
+  start: number;
+  end: number;
+}
 
 /** Gives each line to the innermost definition that holds it. The first section has the lines left over. */
 function rangesBySection(text: string, definitions: readonly Span[]): Range[][] {
-  if (definitions.length === 0) return [[[0, text.length]]];
+  if (definitions.length === 0) return [[{ start: 0, end: text.length }]];
 
-  const lineStarts = [0];
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lineStarts.push(at + 1);
+  const lineEnds = lineEndsOf(text);
+  const owners = new Uint32Array(lineEnds.length);
+  definitions
+    .map(({ start, end }, index) => ({ start, end, section: index + 1 }))
+    .sort((a, b) => b.end - b.start - (a.end - a.start))
+    .forEach(({ start, end, section }) => owners.fill(section, start - 1, end));
 
-  const owners = new Uint32Array(lineStarts.length);
-  const longestFirst = [...definitions.entries()].sort(([, a], [, b]) => b.end - b.start - (a.end - a.start));
-  for (const [index, { start, end }] of longestFirst) owners.fill(index + 1, start - 1, end);
-
-  const sections = Array.from({ length: definitions.length + 1 }, (): Range[] => []);
+  const sections: Range[][] = [[], ...definitions.map(() => [])];
   let start = 0;
-  owners.forEach((owner, line) => {
-    if (owners[line + 1] === owner) return;
-    const end = lineStarts[line + 1] ?? text.length;
-    sections[owner]?.push([start, end]);
+  lineEnds.forEach((end, line) => {
+    if (line + 1 < owners.length && owners[line + 1] === owners[line]) return;
+    sections[owners[line] ?? 0]?.push({ start, end });
     start = end;
   });
   return sections;
+}
+
+function lineEndsOf(text: string): number[] {
+  const ends = [];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) ends.push(at + 1);
+  ends.push(text.length);
+  return ends;
 }

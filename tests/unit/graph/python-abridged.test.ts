@@ -12,6 +12,12 @@ it('cuts arguments, comments and docstrings, and tells of the calls that it cuts
   expect(calls.map(({ callee }) => callee)).toEqual(['g', 'g.().h', 'c.d', 'e']);
 });
 
+it('shortens indentation, unless it has tabs that spaces are measured against', () => {
+  expect(abridgePython('if a:\n    if b:\n      c').shown).toBe('if a:\n\tif b:\n\t  c');
+  const mixed = 'if a:\n    if b:\n\tc';
+  expect(abridgePython(mixed).shown).toBe(mixed);
+});
+
 it.each([
   'def f(a, b=1): pass',
   'class A(B, metaclass=M): pass',
