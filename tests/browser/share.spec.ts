@@ -181,8 +181,7 @@ test('a set-up and a comparison travel by link', async ({ page, sender }) => {
   await expect(sender.getByRole('img', { name: 'QR code' })).toBeVisible();
 
   await page.goto(setup);
-  await button(page, 'Use this set-up').click();
-  await expect(page.getByText('1 explorer × 2 tasks × 1 repeat')).toBeVisible();
+  await expect(button(page, 'Use this set-up')).toBeEnabled();
 
   await sender.keyboard.press('Escape');
   await button(sender, 'Start').click();
@@ -195,4 +194,8 @@ test('a set-up and a comparison travel by link', async ({ page, sender }) => {
   expect(await storedCount(page)).toBe(0);
   await button(page, 'Add to my results').click();
   await expect(page.getByRole('checkbox', { name: /bm25.*\(shared\)/ })).toBeVisible();
+
+  await page.goto(setup);
+  await button(page, 'Use this set-up').click();
+  await expect(page.getByText('1 explorer × 2 tasks × 1 repeat')).toBeVisible();
 });
