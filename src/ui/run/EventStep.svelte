@@ -4,6 +4,7 @@
   import type { CascadeSpec } from '../../trace/spec.ts';
   import FilePath from '../components/FilePath.svelte';
   import WalkPicture from '../graph/WalkPicture.svelte';
+  import { callText } from './call-text.ts';
   import EscalationStep from './EscalationStep.svelte';
   import Fold from './Fold.svelte';
   import Reasons from './Reasons.svelte';
@@ -31,18 +32,6 @@
   // Derived, so that an open picture is not drawn again for each new step.
   const { repository, entityHref } = $derived(links);
   const walk = $derived(event.type === 'tool' ? event.walk : undefined);
-
-  function callText({ tool, input }: EventOf<'tool'>): string {
-    if (typeof input.command === 'string') return `$ ${input.command}`;
-    const parts = Object.entries(input).map(([key, value]) => {
-      const text = [value]
-        .flat()
-        .map((item) => (typeof item === 'string' ? item : JSON.stringify(item)))
-        .join(', ');
-      return text && (key === 'ids' || key === 'terms' ? text : `${key}=${text}`);
-    });
-    return [tool, ...parts].filter(Boolean).join(' ');
-  }
 
   function resultText({ output, seen }: EventOf<'tool'>): string {
     if (/^\([a-z ]+\)$/.test(output)) return output.slice(1, -1);

@@ -169,6 +169,15 @@ describe('a fault', () => {
     await expect(model.generate(request)).rejects.toMatchObject({ name: 'ContextFullError' });
   });
 
+  it("never repeats a key in the address's query", async () => {
+    const server = await startEndpoint([
+      httpError(400, 'Route /v1/chat/completions?key=se%2Fcret (se/cret)'),
+    ]);
+    onTestFinished(server.close);
+    const model = endpointModel({ endpoint: `${server.url}?key=se%2Fcret`, name: 'scripted' });
+    await expect(model.generate(request)).rejects.toThrow('?key=[key] ([key])');
+  });
+
   it('never repeats the key', async () => {
     const { model } = await scripted([], { apiKey: 'another' });
     await expect(model.generate(request)).rejects.toThrow(/HTTP 401.*Check the API key.*Bearer \[key\]$/);
