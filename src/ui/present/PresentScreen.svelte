@@ -106,10 +106,6 @@
 
 <style>
   .deck {
-    --file: light-dark(#dfddd4, #343a42);
-    --seen: color-mix(in oklab, var(--accent) 32%, var(--surface));
-    --read: color-mix(in oklab, var(--accent) 62%, var(--surface));
-
     position: fixed;
     inset: 0;
     display: grid;

@@ -6,6 +6,7 @@
   import Panel from '../components/Panel.svelte';
   import type { RunReport } from '../run/run-report.ts';
   import FileFinder from './FileFinder.svelte';
+  import MapLegend from './MapLegend.svelte';
   import type { Repository } from './repository.svelte.ts';
   import Treemap from './Treemap.svelte';
 
@@ -18,13 +19,6 @@
     onopen: (path: string) => void;
     onretry: () => void;
   }
-
-  const LEGEND = [
-    { mark: 'seen', label: 'Came up' },
-    { mark: 'read', label: 'Read' },
-    { mark: 'ranked', label: 'Ranked' },
-    { mark: 'gold', label: 'Changed by the fix' },
-  ];
 
   let { repository, whenEmpty, events, report, onopen, onretry }: Props = $props();
   let pointedAt = $state<string>();
@@ -66,7 +60,7 @@
         {#if pointedAt}
           <FilePath path={pointedAt} />
         {:else}
-          {#each LEGEND as { mark, label } (mark)}<span><i class={mark}></i>{label}</span>{/each}
+          <MapLegend />
         {/if}
       </div>
     {/if}
@@ -75,10 +69,6 @@
 
 <style>
   .map {
-    --file: light-dark(#dfddd4, #343a42);
-    --seen: color-mix(in oklab, var(--accent) 32%, var(--surface));
-    --read: color-mix(in oklab, var(--accent) 62%, var(--surface));
-
     display: grid;
     grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
     height: calc(100% + 0.4rem);
@@ -102,30 +92,6 @@
 
   .caption :global(code) {
     color: var(--ink);
-  }
-
-  i {
-    display: inline-block;
-    width: 0.65rem;
-    height: 0.65rem;
-    margin-right: 0.3rem;
-    border-radius: 2px;
-  }
-
-  .seen {
-    background: var(--seen);
-  }
-
-  .read {
-    background: var(--read);
-  }
-
-  .ranked {
-    background: var(--accent);
-  }
-
-  .gold {
-    border: 2px solid var(--gold-mark);
   }
 
   @media (width < 40rem) {

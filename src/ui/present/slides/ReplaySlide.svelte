@@ -2,6 +2,7 @@
   import { provenanceOf } from '../../../experiments/recordings/recording.ts';
   import { recordingOfRun } from '../../../experiments/recordings/shipped.ts';
   import { splitIssue } from '../../../trace/task.ts';
+  import MapLegend from '../../repository/MapLegend.svelte';
   import BeatCard from '../BeatCard.svelte';
   import type { Beat } from '../beats.ts';
   import type { Cast } from '../cast.ts';
@@ -10,8 +11,6 @@
   import { runName } from '../run-name.ts';
   import StageMap from '../StageMap.svelte';
   import type { Talk } from '../talk.svelte.ts';
-
-  const LEGEND = { seen: 'Came up', read: 'Read', ranked: 'Ranked' };
 
   let { talk, cast }: { talk: Talk; cast: Cast } = $props();
   const { step } = $derived(talk.place);
@@ -36,7 +35,7 @@
     <div class="card map">
       <StageMap repository={talk.repository} events={beat.events} ranking={beat.ranking} />
       <p class="hint">
-        {#each Object.entries(LEGEND) as [mark, label] (mark)}<span><i class={mark}></i>{label}</span>{/each}
+        <MapLegend withGold={false} />
       </p>
     </div>
     <BeatCard {beat} />
@@ -60,26 +59,6 @@
   p {
     display: flex;
     gap: 1.2rem;
-  }
-
-  i {
-    display: inline-block;
-    width: 0.7rem;
-    height: 0.7rem;
-    margin-right: 0.35rem;
-    border-radius: 0.15rem;
-  }
-
-  .seen {
-    background: var(--seen);
-  }
-
-  .read {
-    background: var(--read);
-  }
-
-  .ranked {
-    background: var(--accent);
   }
 
   @media (width < 640px) {
