@@ -1,18 +1,27 @@
 import { fileURLToPath } from 'node:url';
 import { svelte } from '@sveltejs/vite-plugin-svelte';
-import { defineConfig } from 'vite';
+import { defineConfig, type Rolldown } from 'vite';
 import { grammarLicenses } from './scripts/grammar-assets.ts';
+import { securityPolicy, zodWithoutEval } from './scripts/security-policy.ts';
 import { containerShell, serviceWorker } from './scripts/standalone-scripts.ts';
 import { ISOLATION_HEADERS } from './src/cli/isolation-headers.ts';
 
-// web-tree-sitter has calls to `eval` that only grammars with embedded JavaScript would reach.
-const rolldownOptions = { checks: { bundlerTimings: false, eval: false } };
+/** The CPU engine's two builds have the same names, and offline use stores only one of them. */
+function assetFileNames({ originalFileNames: [source] }: Rolldown.PreRenderedAsset): string {
+  return `assets/${source?.includes('wllama-compat/') ? 'wllama-compat' : '[name]'}-[hash][extname]`;
+}
+
+const rolldownOptions = {
+  // web-tree-sitter has calls to `eval` that only grammars with embedded JavaScript would reach.
+  checks: { bundlerTimings: false, eval: false },
+  output: { assetFileNames },
+};
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), grammarLicenses(), containerShell(), serviceWorker()],
+  plugins: [svelte(), grammarLicenses(), containerShell(), serviceWorker(), securityPolicy(), zodWithoutEval()],
   resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/shell/bash/no-zlib.ts', import.meta.url)) } },
-  worker: { format: 'es', rolldownOptions },
+  worker: { format: 'es', plugins: () => [zodWithoutEval()], rolldownOptions },
   server: { headers: ISOLATION_HEADERS },
   build: {
     outDir: 'dist/site',

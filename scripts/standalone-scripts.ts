@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { build, type InlineConfig, type Plugin, type Rolldown } from 'vite';
+import { sealSite } from '../src/cli/site/seal.ts';
+import { SERVICE_WORKER } from '../src/ui/offline/site-list.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const CONTAINER_SHELL = 'virtual:container-shell';
@@ -44,13 +46,16 @@ export function containerShell(): Plugin {
   };
 }
 
-/** Beside index.html, under a fixed name, because a service worker governs only its own folder. */
+/** The worker, and then its list of the site's files, which can be made only once they are all written. */
 export function serviceWorker(): Plugin {
   return {
     name: 'service-worker',
     async generateBundle() {
       const source = await bundle('workers/service-worker.ts', 'iife');
-      this.emitFile({ type: 'asset', fileName: 'service-worker.js', source });
+      this.emitFile({ type: 'asset', fileName: SERVICE_WORKER, source });
+    },
+    async writeBundle({ dir }) {
+      if (dir) await sealSite(dir);
     },
   };
 }

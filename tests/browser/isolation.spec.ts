@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import sirv from 'sirv';
+import { ISOLATION_HEADERS } from '../../src/cli/isolation-headers.ts';
 import { expect } from '../support/browser.ts';
 import { serveOnLoopback, startEndpoint, type LoopbackServer } from '../support/endpoint.ts';
 import { button, panel, runToScore } from '../support/explore-page.ts';
@@ -15,6 +16,8 @@ let pageLoads: number;
 let beforeWorker: Promise<void>;
 let hostHeaders: Record<string, string>;
 
+test.use({ serviceWorkers: 'allow' });
+
 test.beforeEach(async () => {
   [pageLoads, beforeWorker, hostHeaders] = [0, Promise.resolve(), {}];
   const files = sirv('dist/site', { dev: true });
@@ -27,7 +30,11 @@ test.beforeEach(async () => {
   });
   site = host.url + FOLDER;
 });
-test.afterEach(() => host.close());
+test.afterEach(async ({ page }) => {
+  // First, since the page may be storing the app.
+  await page.close();
+  await host.close();
+});
 
 /** With timers stopped, the app waits for the worker however slow this machine is. */
 async function visitPatiently(page: Page, url: string): Promise<void> {
@@ -102,8 +109,13 @@ test('a browser that always skips the worker does not reload for ever', async ({
   expect(pageLoads).toBe(2);
 });
 
-test('a host that sends the headers gets no service worker', async ({ page }) => {
-  await page.goto('./');
+test('a host that sends the headers is not reloaded, and gets the worker only after the app', async ({ page }) => {
+  hostHeaders = ISOLATION_HEADERS;
+  await visitPatiently(page, site);
   expect(await isIsolated(page)).toBe(true);
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
+
+  await page.clock.runFor(5000);
+  await expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller !== null)).toBe(true);
+  expect(pageLoads).toBe(1);
 });

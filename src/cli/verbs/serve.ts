@@ -6,8 +6,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { SITE_FOLDER } from '../files.ts';
-import { ISOLATION_HEADERS } from '../isolation-headers.ts';
 import { wholeNumber } from '../options.ts';
+import { SITE_HEADERS } from '../site/headers.ts';
 
 /** Fixed, because a browser keeps runs and models for each port apart. */
 const DEFAULT_PORT = 4747;
@@ -30,7 +30,7 @@ async function serve({ port }: { port?: number }): Promise<void> {
   const site = sirv(SITE_FOLDER, {
     dev: true,
     etag: true,
-    setHeaders: (response) => response.setHeaders(new Headers(ISOLATION_HEADERS)),
+    setHeaders: (response) => response.setHeaders(new Headers(SITE_HEADERS)),
   });
   const server = createServer((request, response) => site(request, response));
 

@@ -1,4 +1,4 @@
-const WORKER = 'service-worker.js';
+import { canHaveServiceWorker, installServiceWorker, isControlled } from '../offline/registration.ts';
 
 /** Kept in the history entry, since a tab's isolated and plain pages can see different session storage. */
 const RELOADED = 'reloaded';
@@ -13,9 +13,9 @@ const PATIENCE_MS = 2000;
 export async function isolate(): Promise<void> {
   const hasJustReloaded = history.state === RELOADED;
   if (hasJustReloaded) history.replaceState(null, '');
-  if (crossOriginIsolated || hasJustReloaded || !canBeIsolated()) return;
+  if (crossOriginIsolated || hasJustReloaded || !canHaveServiceWorker()) return;
   // The worker has had its turn at this page, so another load would change nothing.
-  if (navigator.serviceWorker.controller?.scriptURL === new URL(WORKER, location.href).href) return;
+  if (isControlled()) return;
 
   const gaveUp = new Promise<false>((resolve) => setTimeout(resolve, PATIENCE_MS, false));
   // Where the browser refuses the worker, the app runs without isolation.
@@ -30,26 +30,7 @@ export function isolationProblem(): string | undefined {
   if (crossOriginIsolated) return undefined;
   if (!isSecureContext) return 'Isolation needs a page served over HTTPS or from localhost.';
   if (window !== top) return 'A page inside another page cannot isolate itself. Open it in a tab of its own.';
-  return canBeIsolated()
+  return canHaveServiceWorker()
     ? 'This page is not cross-origin isolated. Reload it; if that does not help, the browser is blocking its service worker.'
     : 'This host sends no isolation headers, and this window allows no service worker to add them. It may be private.';
-}
-
-function canBeIsolated(): boolean {
-  try {
-    return window === top && Boolean(navigator.serviceWorker);
-  } catch {
-    // Merely asking throws in a sandboxed page.
-    return false;
-  }
-}
-
-async function installServiceWorker(): Promise<boolean> {
-  // Not `ready`, which another site's worker higher up the path would satisfy.
-  const registration = await navigator.serviceWorker.register(WORKER);
-  const worker = registration.installing ?? registration.waiting;
-  while (worker && !registration.active && worker.state !== 'redundant') {
-    await new Promise((resolve) => worker.addEventListener('statechange', resolve, { once: true }));
-  }
-  return registration.active !== null;
 }

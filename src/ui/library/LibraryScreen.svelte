@@ -2,6 +2,7 @@
   import FileDrop from '../components/FileDrop.svelte';
   import Segmented from '../components/Segmented.svelte';
   import type { Explore } from '../explore/explore.svelte.ts';
+  import OfflineShelf from '../offline/OfflineShelf.svelte';
   import DatasetDetails from './DatasetDetails.svelte';
   import DatasetsShelf from './DatasetsShelf.svelte';
   import { importBackup, importPicked } from './imports.ts';
@@ -17,6 +18,7 @@
     { value: 'snapshots', text: 'Snapshots' },
     { value: 'models', text: 'Models' },
     { value: 'storage', text: 'Storage' },
+    { value: 'offline', text: 'Offline' },
   ] as const;
 
   const { explore }: { explore: Explore } = $props();
@@ -41,6 +43,8 @@
     <SnapshotsShelf {explore} />
   {:else if shelf === 'models'}
     <ModelsShelf models={explore.models} />
+  {:else if shelf === 'offline'}
+    <OfflineShelf models={explore.models} />
   {:else if shelf === 'storage'}
     <StorageShelf />
     <FileDrop

@@ -10,29 +10,17 @@
   import { importBackup } from './imports.ts';
   import Item from './Item.svelte';
   import { job } from './job.ts';
+  import Protection from './Protection.svelte';
   import Section from './Section.svelte';
   import { Stock } from './stock.svelte.ts';
-
-  /** A page served over plain HTTP has none. */
-  const storage = navigator.storage as StorageManager | undefined;
 
   const stock = new Stock(async () => ({
     runs: await database.runs.count(),
     cacheBytes: (await graphCache.list()).reduce((sum, { size }) => sum + size, 0),
-    isKept: await storage?.persisted(),
   }));
 
   async function clearGraphCache() {
     for (const { name } of await graphCache.list()) await graphCache.remove(name);
-  }
-
-  function askToKeep() {
-    void job.run('Asking the browser', async () => {
-      if (await storage?.persist()) return { message: "The browser will keep Dowser's data." };
-      throw new Error(
-        'The browser declined. Most agree once a site is bookmarked or often used. Until then, keep a backup.',
-      );
-    });
   }
 </script>
 
@@ -59,7 +47,7 @@
 
 <Section title="Also stored" problem={stock.problem}>
   {#if stock.value}
-    {const { runs, cacheBytes, isKept } = $derived(stock.value)}
+    {const { runs, cacheBytes } = $derived(stock.value)}
     <Item
       name="Runs"
       detail="{formatCount(runs, 'run')}. Delete them in the History, or with their experiment."
@@ -77,14 +65,6 @@
         ondelete={clearGraphCache}
       />
     </Item>
-    {#if isKept}
-      <Item name="Protected" detail="The browser has agreed to keep all this, even when the disk runs low." />
-    {:else if storage}
-      <Item name="Not protected" detail="The browser may clear all this when the disk runs low.">
-        <button class="button small" disabled={job.running !== undefined} onclick={askToKeep}>
-          Ask it not to
-        </button>
-      </Item>
-    {/if}
+    <Protection />
   {/if}
 </Section>

@@ -1,0 +1,35 @@
+<script lang="ts">
+  import Item from '../library/Item.svelte';
+  import { job } from '../library/job.ts';
+  import { site } from './site.ts';
+  import UpdateButton from './UpdateButton.svelte';
+  import type { UpdateState } from './updates.svelte.ts';
+
+  const NEWS: Record<UpdateState, string> = {
+    none: 'A new version downloads by itself, and waits for you.',
+    downloading: 'A new version is downloading.',
+    failed: 'A new version could not be stored, so this one stays. Check the connection and the free space.',
+    ready: 'A new version is ready.',
+  };
+
+  const { updates } = site;
+  const state = $derived(updates.isTabOutdated ? 'ready' : updates.state);
+
+  function check() {
+    void job.run('Looking for an update', async () => {
+      await site.open();
+      const hasNewer = await updates.check().catch((cause: unknown) => {
+        throw new Error('The host could not be reached. Check the connection.', { cause });
+      });
+      return { message: hasNewer ? 'The host has a new version.' : 'This is the newest version.' };
+    });
+  }
+</script>
+
+<Item name="Version" tag={site.version.slice(0, 8)} detail={NEWS[state]}>
+  {#if state === 'ready'}
+    <UpdateButton />
+  {:else if state !== 'downloading'}
+    <button class="button small" disabled={job.running !== undefined} onclick={check}>Look for an update</button>
+  {/if}
+</Item>
