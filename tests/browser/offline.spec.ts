@@ -67,9 +67,7 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   context,
   host,
   picker,
-  expectedErrors,
 }) => {
-  expectedErrors.push(/Failed to load resource/);
   // Enough cores for the engine's threads, which the policy and the stored page's isolation must allow.
   await (await context.newCDPSession(page)).send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: 4 });
   await page.goto(`${host.siteUrl}#/explore?explorer=shell`);
@@ -101,13 +99,13 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
 
   await host.stop();
   await expect(fetch(host.siteUrl)).rejects.toThrow();
-  await page.goto(`${host.siteUrl}#/explore?task=STARTER_TASK&explorer=scout`);
+  await page.goto(`${host.siteUrl}#/explore?task=preact-02&explorer=scout`);
   await page.reload();
   await runToScore(page);
   await expect(rankedFiles(page)).toHaveCount(10);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 
-  await page.goto(`${host.siteUrl}#/explore?task=STARTER_TASK&explorer=shell`);
+  await page.goto(`${host.siteUrl}#/explore?task=preact-02&explorer=shell`);
   await page.getByRole('button', { name: 'Load tiny' }).click();
   await expect(picker.loaded).toContainText('tiny');
   await picker.close();
