@@ -19,7 +19,14 @@ const rolldownOptions = {
 
 export default defineConfig({
   base: './',
-  plugins: [svelte(), grammarLicenses(), containerShell(), serviceWorker(), securityPolicy(), zodWithoutEval()],
+  plugins: [
+    svelte(),
+    grammarLicenses(),
+    containerShell(),
+    serviceWorker(),
+    securityPolicy(),
+    zodWithoutEval(),
+  ],
   resolve: { alias: { 'node:zlib': fileURLToPath(new URL('src/shell/bash/no-zlib.ts', import.meta.url)) } },
   worker: { format: 'es', plugins: () => [zodWithoutEval()], rolldownOptions },
   server: { headers: ISOLATION_HEADERS },

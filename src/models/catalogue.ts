@@ -22,6 +22,14 @@ export interface Offer {
   fit: 'good' | 'tight' | 'unusable';
 }
 
+/** A model that the site itself serves: a GGUF file or, with a library, a folder of `GPU_MODEL_NAMES`. */
+export interface HostedModel {
+  name: string;
+  bytes: number;
+  url: string;
+  libraryUrl?: string;
+}
+
 export const SHORT_CONTEXT_TOKENS = 4096;
 
 const MB = 1e6;
@@ -30,6 +38,8 @@ const ASSUMED_MEMORY_BYTES = 8192 * MIB;
 /** Browsers do not reveal a GPU's memory, and on most laptops it is the system's. */
 const SHARE_OF_MEMORY = 0.4;
 const CPU_ENGINE_BYTES = 250 * MB;
+/** For a GGUF file that is not in the list: Qwen3's, which is on the high side for a small model. */
+const ASSUMED_CACHE_BYTES = 114_688;
 
 /** Smallest first. `memoryMiB` is WebLLM's figure for 4,096 tokens; `cacheBytes` is per token, at 16 bits. */
 const GPU_MODELS = [
@@ -80,6 +90,16 @@ const CPU_MODELS = [
   },
 ];
 
+type GpuModel = (typeof GPU_MODELS)[number];
+type CpuModel = Omit<(typeof CPU_MODELS)[number], 'repository'> & { url: string };
+
+const PRECISIONS = ['f16', 'f32'] as const;
+type Precision = (typeof PRECISIONS)[number];
+
+export const GPU_MODEL_NAMES = GPU_MODELS.flatMap((model) =>
+  PRECISIONS.map((precision) => gpuName(model, precision)),
+);
+
 export interface Catalogue {
   gpu: Offer[];
   cpu: Offer[];
@@ -88,10 +108,12 @@ export interface Catalogue {
   cpuFallback: Offer;
 }
 
-export function catalogueFor(device: Device): Catalogue {
-  const gpu = GPU_MODELS.map((model) => gpuOffer(model, device));
-  const cpu = CPU_MODELS.map((model) => cpuOffer(model, device));
-  const hasCoresFor = (index: number) => device.cores >= (CPU_MODELS[index]?.cores ?? 0);
+/** A site that hosts models offers only those, unless that would leave nothing for the CPU. */
+export function catalogueFor(device: Device, hosted: readonly HostedModel[] = []): Catalogue {
+  const gpu = GPU_MODELS.flatMap((model) => gpuOffers(model, device, hosted).slice(0, 1));
+  const models = cpuModels(hosted);
+  const cpu = models.map((model) => cpuOffer(model, device));
+  const hasCoresFor = (index: number) => device.cores >= (models[index]?.cores ?? 0);
   const cpuFallback = cpu.reduce((best, offer, index) =>
     isRoomy(offer) && hasCoresFor(index) ? offer : best,
   );
@@ -99,28 +121,68 @@ export function catalogueFor(device: Device): Catalogue {
   return { gpu, cpu, recommended, cpuFallback };
 }
 
+/** The host that an offer's weights come from. */
+export function hostOf({ source }: Offer): string {
+  const url = source.kind === 'webllm' ? source.mirror?.url : source.url;
+  return url ? new URL(url).host : 'huggingface.co';
+}
+
 function isRoomy({ fit, source }: Offer): boolean {
   return fit === 'good' && source.contextTokens === DEFAULT_CONTEXT_TOKENS;
 }
 
-function gpuOffer(model: (typeof GPU_MODELS)[number], device: Device): Offer {
-  const { title, note, downloadBytes } = model;
+function gpuName({ title }: GpuModel, precision: Precision): string {
+  return `${title.replace(' ', '-')}-q4${precision}_1-MLC`;
+}
+
+/** The builds of a model that can be had and suit the device, best first. */
+function gpuOffers(model: GpuModel, device: Device, hosted: readonly HostedModel[]): Offer[] {
   // WebLLM lets a 16-bit build load on a GPU without `shader-f16`, and fails only when it compiles.
-  const precision = device.gpu?.hasF16 === false ? 'f32' : 'f16';
+  const precisions = PRECISIONS.filter((precision) => precision === 'f32' || device.gpu?.hasF16 !== false);
+  return precisions.flatMap((precision) => {
+    const offer = gpuOffer(model, precision, device);
+    if (hosted.length === 0) return offer;
+    const { url, libraryUrl, bytes } = hosted.find(({ name }) => name === offer.source.name) ?? {};
+    if (!url || !libraryUrl || !bytes) return [];
+    return { ...offer, downloadBytes: bytes, source: { ...offer.source, mirror: { url, libraryUrl } } };
+  });
+}
+
+function gpuOffer(model: GpuModel, precision: Precision, device: Device): Offer {
+  const { title, note, downloadBytes } = model;
   const bytesPerToken = model.cacheBytes * (precision === 'f32' ? 2 : 1);
   const fixedBytes = model.memoryMiB[precision] * MIB - SHORT_CONTEXT_TOKENS * bytesPerToken;
   const { contextTokens, memoryBytes, fit } = fitToMemory(fixedBytes, bytesPerToken, device);
   const usable = device.gpu && (device.gpu.hasLargeBuffers || !model.needsLargeBuffers);
-  const name = `${title.replace(' ', '-')}-q4${precision}_1-MLC`;
-  const source = { kind: 'webllm', name, contextTokens } as const;
+  const source = { kind: 'webllm', name: gpuName(model, precision), contextTokens } as const;
   return { title, note, source, downloadBytes, memoryBytes, fit: usable ? fit : 'unusable' };
 }
 
-function cpuOffer(model: (typeof CPU_MODELS)[number], device: Device): Offer {
-  const { title, note, downloadBytes, repository, file } = model;
+/** Smallest first. Of a host's own files, any but the smallest is recommended only with many cores. */
+function cpuModels(hosted: readonly HostedModel[]): CpuModel[] {
+  const files = hosted.filter(({ libraryUrl }) => !libraryUrl).sort((a, b) => a.bytes - b.bytes);
+  if (files.length === 0) {
+    return CPU_MODELS.map((model) => ({
+      ...model,
+      url: `https://huggingface.co/${model.repository}/resolve/main/${model.file}`,
+    }));
+  }
+  return files.map(({ name, url, bytes }) => ({
+    title: name.replace(/\.gguf$/i, ''),
+    note: 'Chosen by whoever hosts this site.',
+    cacheBytes: ASSUMED_CACHE_BYTES,
+    cores: 8,
+    ...CPU_MODELS.find(({ file }) => file === name),
+    file: name,
+    downloadBytes: bytes,
+    url,
+  }));
+}
+
+function cpuOffer(model: CpuModel, device: Device): Offer {
+  const { title, note, downloadBytes, url, file } = model;
   const fixedBytes = downloadBytes + CPU_ENGINE_BYTES;
   const { contextTokens, memoryBytes, fit } = fitToMemory(fixedBytes, model.cacheBytes, device);
-  const url = `https://huggingface.co/${repository}/resolve/main/${file}`;
   const source = { kind: 'gguf-download', name: file, contextTokens, url } as const;
   return { title, note, source, downloadBytes, memoryBytes, fit };
 }

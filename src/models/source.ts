@@ -1,8 +1,14 @@
 import type { EndpointOptions } from './endpoint.ts';
 
+/** Where a prebuilt model's files are, in place of its publisher's hosts. */
+export interface WebLlmMirror {
+  url: string;
+  libraryUrl: string;
+}
+
 /** Everything that the model's worker needs to load one. */
 export type ModelSource =
-  | { kind: 'webllm'; name: string; contextTokens: number }
+  | { kind: 'webllm'; name: string; contextTokens: number; mirror?: WebLlmMirror }
   | { kind: 'gguf-download'; name: string; contextTokens: number; url: string }
   | { kind: 'gguf-file'; name: string; contextTokens: number; file: Blob }
   | ({ kind: 'endpoint' } & EndpointOptions);

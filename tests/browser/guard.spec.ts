@@ -21,15 +21,20 @@ test.fail("a worker's request to another host fails a test", async ({ page, expe
 });
 
 for (const place of ['page', 'worker']) {
-  test.fail(`a breach of the policy in the ${place} fails a test, even if it is caught`, async ({ page, expectedErrors }) => {
-    expectedErrors.push(/./);
-    await page.goto('/');
-    const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
-    // From a timer, since the policy does not bind what Playwright itself evaluates.
-    const probe = () => void setTimeout(() => setTimeout('0'));
-    // Without the report the test passes, which is then its failure.
-    const logged = page.waitForEvent('console', (message) => message.type() === 'error').catch(() => undefined);
-    await (place === 'page' ? page.evaluate(probe) : worker.evaluate(probe));
-    await logged;
-  });
+  test.fail(
+    `a breach of the policy in the ${place} fails a test, even if it is caught`,
+    async ({ page, expectedErrors }) => {
+      expectedErrors.push(/./);
+      await page.goto('/');
+      const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
+      // From a timer, since the policy does not bind what Playwright itself evaluates.
+      const probe = () => void setTimeout(() => setTimeout('0'));
+      // Without the report the test passes, which is then its failure.
+      const logged = page
+        .waitForEvent('console', (message) => message.type() === 'error')
+        .catch(() => undefined);
+      await (place === 'page' ? page.evaluate(probe) : worker.evaluate(probe));
+      await logged;
+    },
+  );
 }

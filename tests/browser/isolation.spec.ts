@@ -109,7 +109,9 @@ test('a browser that always skips the worker does not reload for ever', async ({
   expect(pageLoads).toBe(2);
 });
 
-test('a host that sends the headers is not reloaded, and gets the worker only after the app', async ({ page }) => {
+test('a host that sends the headers is not reloaded, and gets the worker only after the app', async ({
+  page,
+}) => {
   hostHeaders = ISOLATION_HEADERS;
   await visitPatiently(page, site);
   expect(await isIsolated(page)).toBe(true);

@@ -53,11 +53,18 @@ async function release(from: string, folder: string, changed: RegExp): Promise<s
   const assets = readdirSync(join(folder, 'assets'));
   const oldNames = assets.filter((name) => changed.test(name));
   const renamed = (name: string) => name.replace(/[\w-]{8}(\.\w+)$/, 'released$1');
-  for (const path of ['index.html', ...assets.filter((name) => name.endsWith('.js')).map((name) => `assets/${name}`)]) {
+  for (const path of [
+    'index.html',
+    ...assets.filter((name) => name.endsWith('.js')).map((name) => `assets/${name}`),
+  ]) {
     const text = readFileSync(join(folder, path), 'utf8');
-    writeFileSync(join(folder, path), oldNames.reduce((text, name) => text.replaceAll(name, renamed(name)), text));
+    writeFileSync(
+      join(folder, path),
+      oldNames.reduce((text, name) => text.replaceAll(name, renamed(name)), text),
+    );
   }
-  for (const name of oldNames) renameSync(join(folder, 'assets', name), join(folder, 'assets', renamed(name)));
+  for (const name of oldNames)
+    renameSync(join(folder, 'assets', name), join(folder, 'assets', renamed(name)));
   await sealSite(folder);
   return oldNames;
 }
@@ -69,7 +76,9 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   picker,
 }) => {
   // Enough cores for the engine's threads, which the policy and the stored page's isolation must allow.
-  await (await context.newCDPSession(page)).send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: 4 });
+  await (
+    await context.newCDPSession(page)
+  ).send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: 4 });
   await page.goto(`${host.siteUrl}#/explore?explorer=shell`);
   await picker.openFile({ name: 'tiny.gguf', mimeType: 'application/octet-stream', buffer: tinyGguf() });
   await expect(picker.loaded).toBeAttached();
@@ -95,7 +104,10 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
     host.intercept = () => undefined;
   });
   await makeAvailable(page);
-  expect(host.requests.filter((path) => /webllm|wllama-compat/.test(path)), 'engines of no use here').toEqual([]);
+  expect(
+    host.requests.filter((path) => /webllm|wllama-compat/.test(path)),
+    'engines of no use here',
+  ).toEqual([]);
 
   await host.stop();
   await expect(fetch(host.siteUrl)).rejects.toThrow();
@@ -152,7 +164,10 @@ test('an update waits for a run in another tab, and leaves every tab whole', asy
   await button(other, 'Look for an update').click();
   await expect(notice(other)).toContainText('waits for the run');
   await expect(notice(other).getByRole('button', { name: 'Reload to update' })).toBeHidden();
-  expect(host.requests.filter((path) => /^snapshots|TerminalPanel/.test(path)), 'unchanged files').toEqual([]);
+  expect(
+    host.requests.filter((path) => /^snapshots|TerminalPanel/.test(path)),
+    'unchanged files',
+  ).toEqual([]);
   await host.stop();
 
   await button(page, 'Cancel').click();

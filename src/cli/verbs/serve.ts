@@ -1,12 +1,10 @@
 import type { Command } from 'commander';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
 import sirv from 'sirv';
-import { SITE_FOLDER } from '../files.ts';
 import { wholeNumber } from '../options.ts';
+import { siteFolder } from '../site/folder.ts';
 import { SITE_HEADERS } from '../site/headers.ts';
 
 /** Fixed, because a browser keeps runs and models for each port apart. */
@@ -21,13 +19,12 @@ export function addServe(program: Command): void {
       `the port, or 0 for any (default: ${DEFAULT_PORT}, or any if that is taken)`,
       wholeNumber(0, 65535),
     )
+    .option('--site <dir>', 'a folder made by "dowser site", in place of the built app')
     .action(serve);
 }
 
-async function serve({ port }: { port?: number }): Promise<void> {
-  if (!existsSync(join(SITE_FOLDER, 'index.html')))
-    throw new Error('The app is not built. Run "npm run build".');
-  const site = sirv(SITE_FOLDER, {
+async function serve({ port, site: folder }: { port?: number; site?: string }): Promise<void> {
+  const site = sirv(siteFolder(folder), {
     dev: true,
     etag: true,
     setHeaders: (response) => response.setHeaders(new Headers(SITE_HEADERS)),

@@ -55,7 +55,7 @@ export class ModelHost {
       const { loadWebLlm } = await import('./webllm.ts');
       const onProgress = (progress: LoadProgress) => this.#emit({ type: 'progress', progress });
       const onLost = ({ message }: Error) => this.#emit({ type: 'lost', message });
-      return loadWebLlm(source.name, source.contextTokens, onProgress, onLost);
+      return loadWebLlm(source, onProgress, onLost);
     }
     const { loadWllama } = await import('./wllama.ts');
     const gguf =

@@ -1,4 +1,10 @@
-import { MLCEngine, type InitProgressReport, type MLCEngineInterface } from '@mlc-ai/web-llm';
+import {
+  MLCEngine,
+  prebuiltAppConfig,
+  type AppConfig,
+  type InitProgressReport,
+  type MLCEngineInterface,
+} from '@mlc-ai/web-llm';
 import { messageOf } from '../../text/errors.ts';
 import { ChatReply } from '../chat-reply.ts';
 import { brokenModel, downloadFailed, gpuLost, storageFull } from '../failure.ts';
@@ -11,20 +17,20 @@ import {
   type ModelSpec,
   type Reply,
 } from '../model.ts';
-import type { LoadProgress } from '../source.ts';
+import type { LoadProgress, ModelSource, WebLlmMirror } from '../source.ts';
 
 type Engine = Pick<MLCEngineInterface, 'chat' | 'resetChat' | 'interruptGenerate' | 'getMessage'>;
 
 /** Runs one of WebLLM's prebuilt models on the GPU. The worker must be this model's alone. */
 export async function loadWebLlm(
-  name: string,
-  contextTokens: number,
+  { name, contextTokens, mirror }: Extract<ModelSource, { kind: 'webllm' }>,
   onProgress: (progress: LoadProgress) => void,
   onLost: (error: Error) => void,
 ): Promise<Model> {
   watchDevices(onLost);
   const engine = new MLCEngine({
     logLevel: 'SILENT',
+    appConfig: mirror && mirrored(name, mirror),
     initProgressCallback(report) {
       // The first report, at zero, does not say whether there is anything to download.
       if (report.progress > 0) onProgress(progressOf(report));
@@ -98,6 +104,14 @@ export class WebLlmModel implements Model {
       extra_body: this.spec.name.startsWith('Qwen3') ? { enable_thinking: false } : undefined,
     });
   }
+}
+
+function mirrored(name: string, { url, libraryUrl }: WebLlmMirror): AppConfig {
+  const records = prebuiltAppConfig.model_list.filter(({ model_id }) => model_id === name);
+  return {
+    ...prebuiltAppConfig,
+    model_list: records.map((record) => ({ ...record, model: url, model_lib: libraryUrl })),
+  };
 }
 
 /** WebLLM keeps its device to itself, and on losing it unloads the model without a word. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
+  import { hostOf } from '../../models/catalogue.ts';
   import { formatBytes } from '../../text/format.ts';
   import Panel from '../components/Panel.svelte';
   import type { Explore } from '../explore/explore.svelte.ts';
@@ -64,7 +65,7 @@
           Another run is going on, and one runs at a time.
         {:else if offer && models.shelf.stored(offer.source.name) !== 'whole'}
           It contacts StackBlitz, and downloads {offer.title} ({formatBytes(offer.downloadBytes)}) from
-          huggingface.co.
+          {hostOf(offer)}.
         {:else if offer ?? models.current}
           It contacts StackBlitz, and uses {offer?.title ?? shortName(models.current?.spec.name ?? '')}.
         {:else}

@@ -5,6 +5,7 @@
   import { formatCount } from '../../text/format.ts';
   import Icon from '../components/Icon.svelte';
   import { STARTER } from '../datasets.ts';
+  import HostedPacks from '../offline/HostedPacks.svelte';
   import { hrefOf } from '../route.ts';
   import DeleteButton from './DeleteButton.svelte';
   import ImportCard from './ImportCard.svelte';
@@ -52,6 +53,8 @@
     </Item>
   {/each}
 </Section>
+
+<HostedPacks stored={stored.value} />
 
 <div class="sources">
   <Section title="Your own"><ImportCard /></Section>

@@ -1,11 +1,12 @@
 <script lang="ts">
-  import type { Offer } from '../../models/catalogue.ts';
+  import { hostOf, type Offer } from '../../models/catalogue.ts';
   import { formatCount } from '../../text/format.ts';
   import type { ModelState } from './model-state.svelte.ts';
   import OfferRow from './OfferRow.svelte';
 
   let { models }: { models: ModelState } = $props();
   const { device, catalogue } = $derived(models.shelf);
+  const hosts = $derived([...new Set(models.shelf.offers.map(hostOf))].join(' or '));
 </script>
 
 {#snippet group(title: string, about: string | undefined, offers: Offer[])}
@@ -25,13 +26,16 @@
 {/snippet}
 
 {#if device && catalogue}
-  {@render group('On the GPU', device.gpu?.description ?? device.gpuProblem, device.gpu ? catalogue.gpu : [])}
+  {const gpu = $derived(
+    catalogue.gpu.length > 0 ? device.gpu?.description : 'This site has no model for this GPU.',
+  )}
+  {@render group('On the GPU', device.gpuProblem ?? gpu, device.gpu ? catalogue.gpu : [])}
   {@render group(
     'On the CPU',
     `${formatCount(device.cores, 'core')}. A step can take minutes.`,
     catalogue.cpu,
   )}
-  <p class="hint">Weights are downloaded once, from huggingface.co, and then run in this tab.</p>
+  <p class="hint">Weights are downloaded once, from {hosts}, and then run in this tab.</p>
 {:else}
   <p class="hint">Looking at this device…</p>
 {/if}

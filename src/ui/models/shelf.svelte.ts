@@ -4,11 +4,12 @@ import { deleteDownload, storedPart, type Stored } from '../../models/browser/do
 import { deleteKeptFile, keepFile, keptFile } from '../../models/browser/gguf-store.ts';
 import { catalogueFor, type Device, type Offer } from '../../models/catalogue.ts';
 import type { ModelSource } from '../../models/source.ts';
+import { HOSTED_MODELS } from '../offline/hosted.ts';
 
 /** The models that suit this device, and which of them the browser holds. */
 export class Shelf {
   device = $state.raw<Device>();
-  readonly catalogue = $derived(this.device && catalogueFor(this.device));
+  readonly catalogue = $derived(this.device && catalogueFor(this.device, HOSTED_MODELS));
   /** A copy of the last GGUF file opened from disk. */
   kept = $state.raw<{ name: string; file: Blob }>();
   readonly #stored = new SvelteMap<string, Stored>();

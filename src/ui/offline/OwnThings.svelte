@@ -35,7 +35,10 @@
       </Item>
     {/each}
     {#each stock.value.datasets as { id, name, taskCount, readyCount } (id)}
-      <Item {name} detail="The code of {formatNumber(readyCount)} of its {formatCount(taskCount, 'task')} is stored.">
+      <Item
+        {name}
+        detail="The code of {formatNumber(readyCount)} of its {formatCount(taskCount, 'task')} is stored."
+      >
         {#if readyCount < taskCount}
           <a class="button small" href={hrefOf('library', { shelf: 'dataset', dataset: id })}>Get the rest</a>
         {/if}

@@ -19,8 +19,8 @@
     <div class="text">
       <p><strong>This page came over plain HTTP.</strong></p>
       <p>
-        Models on the GPU, keeping a model between visits, offline use and the WebContainer need HTTPS. The rest
-        works: scout, bm25, experiments, endpoints, and CPU models on one thread.
+        Models on the GPU, keeping a model between visits, offline use and the WebContainer need HTTPS. The
+        rest works: scout, bm25, experiments, endpoints, and CPU models on one thread.
       </p>
     </div>
     {@render dismiss('Dismiss', () => (knowsOfHttp.value = true))}
@@ -30,7 +30,9 @@
     <div class="text" role="status">
       <p>
         <strong>
-          {updates.state === 'ready' ? 'A new version of Dowser is ready.' : 'This tab has the older version.'}
+          {updates.state === 'ready'
+            ? 'A new version of Dowser is ready.'
+            : 'This tab has the older version.'}
         </strong>
       </p>
       <UpdateButton />

@@ -20,7 +20,10 @@
     recorded: { name: 'Recorded runs', detail: 'For Compare, Present and short links.' },
     grammars: { name: 'Grammars', detail: 'For scout and the code graph.' },
     cpu: { name: 'CPU engine', detail: 'Runs GGUF models.' },
-    'cpu-fallback': { name: 'CPU engine', detail: 'Runs GGUF models, in the slower build that this browser needs.' },
+    'cpu-fallback': {
+      name: 'CPU engine',
+      detail: 'Runs GGUF models, in the slower build that this browser needs.',
+    },
     gpu: { name: 'GPU engine', detail: 'Runs WebLLM models.' },
   };
 
@@ -53,7 +56,10 @@
 
 <Section title="Dowser itself" {problem}>
   {#if missingBytes === undefined}
-    <Item name="Offline use" detail={problem ? 'Reload the page to try again.' : 'Looking at what is stored…'} />
+    <Item
+      name="Offline use"
+      detail={problem ? 'Reload the page to try again.' : 'Looking at what is stored…'}
+    />
   {:else if missingBytes === 0}
     <Item name="Available offline" detail="All that this device can use is stored.">
       <DeleteButton

@@ -30,6 +30,8 @@
   {#if state === 'ready'}
     <UpdateButton />
   {:else if state !== 'downloading'}
-    <button class="button small" disabled={job.running !== undefined} onclick={check}>Look for an update</button>
+    <button class="button small" disabled={job.running !== undefined} onclick={check}>
+      Look for an update
+    </button>
   {/if}
 </Item>

@@ -48,7 +48,11 @@ export async function makeAvailableOffline(controls: JobControls): Promise<Outco
   return { message: `Dowser now works offline.${warning}` };
 }
 
-async function downloadAllBut(leftOut: Part[], store: SiteStore, { signal, report }: JobControls): Promise<void> {
+async function downloadAllBut(
+  leftOut: Part[],
+  store: SiteStore,
+  { signal, report }: JobControls,
+): Promise<void> {
   const files = (await store.missing()).filter(({ part }) => !leftOut.includes(part));
   const total = bytesOf(files);
   let received = 0;
@@ -57,8 +61,14 @@ async function downloadAllBut(leftOut: Part[], store: SiteStore, { signal, repor
     report({ detail: `${formatBytes(received)} of ${formatBytes(total)}`, fraction: received / total });
   };
   // The app first, since without it the rest is of no use.
-  await store.download(files.filter(({ part }) => part === 'app'), { signal, onBytes });
-  await store.download(files.filter(({ part }) => part !== 'app'), { signal, onBytes });
+  await store.download(
+    files.filter(({ part }) => part === 'app'),
+    { signal, onBytes },
+  );
+  await store.download(
+    files.filter(({ part }) => part !== 'app'),
+    { signal, onBytes },
+  );
 }
 
 function explain(cause: unknown): Error {
@@ -66,7 +76,9 @@ function explain(cause: unknown): Error {
     return new Error(`${cause.message} If Dowser offers an update, take it and try again.`, { cause });
   // This is how `fetch` fails.
   if (cause instanceof TypeError)
-    return new Error('The download broke off. What arrived is kept: check the connection, and try again.', { cause });
+    return new Error('The download broke off. What arrived is kept: check the connection, and try again.', {
+      cause,
+    });
   return new Error(storageProblem(cause), { cause });
 }
 

@@ -28,7 +28,8 @@ class Site {
   get problem(): string | undefined {
     if (canHaveServiceWorker()) return undefined;
     if (!isSecureContext) return 'Offline use needs a page served over HTTPS or from localhost.';
-    if (import.meta.env.DEV) return 'The development server stores nothing. Try offline use with "npm start".';
+    if (import.meta.env.DEV)
+      return 'The development server stores nothing. Try offline use with "npm start".';
     return 'This window allows no service worker, which offline use needs. It may be private, or inside another page.';
   }
 
@@ -47,11 +48,15 @@ class Site {
     this.#registering ??= installServiceWorker().then((registration) => this.updates.watch(registration));
     await this.#registering.catch((cause: unknown) => {
       this.#registering = undefined;
-      throw new Error('The service worker could not be installed. Check the connection and any cookie blocker.', { cause });
+      throw new Error(
+        'The service worker could not be installed. Check the connection and any cookie blocker.',
+        { cause },
+      );
     });
     const response = await fetch(SITE_URL + SITE_LIST, { cache: 'no-cache' });
     const list = listSchema.safeParse(await response.json().catch(() => undefined));
-    if (!list.success) throw new Error("The list of the site's files is missing, or of a newer version. Reload the page.");
+    if (!list.success)
+      throw new Error("The list of the site's files is missing, or of a newer version. Reload the page.");
     return new SiteStore(SITE_URL, list.data);
   }
 

@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import { existsSync } from 'node:fs';
+import { copyFile, cp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { formatBytes, formatCount } from '../../text/format.ts';
+import { HOSTED_ID, type HostedList } from '../../ui/offline/hosted-list.ts';
+import { bytesOf, PAGE } from '../../ui/offline/site-list.ts';
+import { atPath, makeFolder } from '../files.ts';
+import { siteFolder } from '../site/folder.ts';
+import { hostedModel, hostedPack } from '../site/hosted-files.ts';
+import { sealSite } from '../site/seal.ts';
+
+interface SiteOptions {
+  out: string;
+  model?: string[];
+  pack?: string[];
+}
+
+export function addSite(program: Command): void {
+  program
+    .command('site')
+    .description('build a copy of the app to host, with chosen models and packs inside it')
+    .requiredOption('--out <dir>', 'a new or empty folder')
+    .option('--model <path...>', 'GGUF files, and folders of WebLLM models')
+    .option('--pack <file...>', 'files made by "dowser pack"')
+    .action(buildSite);
+}
+
+async function buildSite({ out, model = [], pack = [] }: SiteOptions): Promise<void> {
+  const built = siteFolder();
+  if (existsSync(out) && (await atPath(out, () => readdir(out))).length > 0)
+    throw new Error(`${out} is not empty. Delete it, or choose another folder for --out.`);
+  const models = await Promise.all(model.map(hostedModel));
+  const packs = await Promise.all(pack.map(hostedPack));
+  const list = { models: models.map(({ entry }) => entry), packs: packs.map(({ entry }) => entry) };
+  refuseRepeats(list.models, 'model');
+  refuseRepeats(list.packs, 'pack');
+
+  await atPath(out, () => cp(built, out, { recursive: true }));
+  for (const { entry, copies } of [...models, ...packs]) {
+    console.error(`Copying ${entry.name}, ${formatBytes(entry.bytes)}`);
+    for (const { from, to } of copies) {
+      await makeFolder(dirname(join(out, to)));
+      await atPath(join(out, to), () => copyFile(from, join(out, to)));
+    }
+  }
+  await listInPage(join(out, PAGE), list);
+  const { files } = await sealSite(out);
+
+  const size = formatBytes(bytesOf([...files, ...list.models, ...list.packs]));
+  console.log(
+    `The app, ${formatCount(models.length, 'model')} and ${formatCount(packs.length, 'pack')} in ${out}, ${size}`,
+  );
+  if (list.models.length > 0 && list.models.every(({ library }) => library))
+    console.error(
+      'With no GGUF file in the site, a laptop without a GPU is offered one from huggingface.co.',
+    );
+}
+
+/** The app tells them apart by name. */
+function refuseRepeats(entries: { name: string }[], noun: string): void {
+  const repeated = entries.map(({ name }) => name).find((name, at, names) => names.indexOf(name) < at);
+  if (repeated !== undefined) throw new Error(`More than one ${noun} is named ${repeated}.`);
+}
+
+async function listInPage(page: string, list: HostedList): Promise<void> {
+  const json = JSON.stringify(list).replaceAll('<', '\\u003c');
+  const script = `<script type="application/json" id="${HOSTED_ID}">${json}</script>`;
+  await writeFile(
+    page,
+    (await readFile(page, 'utf8')).replace('</head>', (end) => script + end),
+  );
+}

@@ -1,0 +1,104 @@
+import type { Page } from '@playwright/test';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findChromium } from '../../scripts/chromium.js';
+import { expect } from '../support/browser.ts';
+import { GPU_MODEL, MODEL_FILES, writeShopPack } from '../support/class-files.ts';
+import { dowser } from '../support/cli.ts';
+import { accessibilityFaults, button, panel, runToScore } from '../support/explore-page.ts';
+import { passOffAsHardware, SHELL_EXPLORER, test } from '../support/model-hub.ts';
+import { StaticHost } from '../support/static-host.ts';
+import { writeFiles } from '../support/write-files.ts';
+
+/** It would end the page's list early, if it went in as it is. */
+const PACK_NAME = 'Week 1 </script> $&';
+
+let cwd: string;
+let host: StaticHost;
+
+// A software adapter, which takes the real WebLLM as far as a model's library.
+test.use({ launchOptions: { executablePath: findChromium(), args: ['--enable-unsafe-webgpu'] } });
+
+test.beforeAll(async () => {
+  cwd = mkdtempSync(join(tmpdir(), 'dowser-test-'));
+  writeFiles(cwd, MODEL_FILES);
+  await writeShopPack(cwd, PACK_NAME);
+  const options = ['--model', 'tiny model.gguf', '--model', GPU_MODEL, '--pack', 'shop.dowser'];
+  const { stdout, stderr } = await dowser(['site', '--out', 'site', ...options], { cwd });
+  expect(stdout, stderr).toContain('The app, 2 models and 1 pack in site');
+  host = new StaticHost(join(cwd, 'site'));
+  await host.start();
+});
+
+test.afterAll(async () => {
+  await host.stop();
+  rmSync(cwd, { recursive: true });
+});
+
+async function runScoutOnPack(page: Page, siteUrl: string): Promise<void> {
+  await page.goto(`${siteUrl}#/library`);
+  await button(page, `Download ${PACK_NAME}`).click();
+  await page.getByRole('link', { name: 'Show it' }).click();
+  await expect(page).toHaveURL(/dataset=/);
+  const dataset = /dataset=([^&]+)/.exec(page.url().replace('shelf=dataset', ''))?.[1];
+  await page.goto(`${siteUrl}#/explore?dataset=${dataset}&task=shop-1&explorer=scout`);
+  await runToScore(page);
+  await expect(panel(page, 'Score')).toContainText(/Hit@1\s*1/);
+}
+
+test("a class's models and pack come from its own site, and nothing from elsewhere", async ({
+  page,
+  context,
+  picker,
+}) => {
+  const origins = new Set<string>();
+  context.on(
+    'request',
+    (request) => /^http/.test(request.url()) && origins.add(new URL(request.url()).origin),
+  );
+  await passOffAsHardware(page);
+  await page.goto(host.siteUrl + SHELL_EXPLORER);
+  await picker.open('Catalogue');
+  await expect(picker.dialog.getByRole('listitem')).toHaveText([/Qwen3 0\.6B/, /tiny model/]);
+  await expect(picker.dialog).toContainText(`from ${new URL(host.siteUrl).host},`);
+
+  await picker.button('Download Qwen3 0.6B').click();
+  await expect(picker.problem).toContainText('damaged');
+  expect(host.requests.filter((path) => path.startsWith('hosted/'))).toEqual(
+    ['mlc-chat-config.json', 'library.wasm'].map((file) => `hosted/${GPU_MODEL}/resolve/main/${file}`),
+  );
+  await picker.button('Use tiny model on the CPU').click();
+  await expect(picker.loaded).toContainText('tiny model');
+  await picker.close();
+
+  await runScoutOnPack(page, host.siteUrl);
+  expect([...origins]).toEqual([new URL(host.siteUrl).origin]);
+});
+
+test('over plain HTTP the app says what needs HTTPS, and runs scout and a CPU model', async ({
+  page,
+  context,
+  picker,
+}) => {
+  // Loopback counts as secure, so the site is given a name. Its requests are answered here, and go nowhere.
+  const siteUrl = 'http://class.test/';
+  await context.route(`${siteUrl}**`, (route) =>
+    route.fulfill({
+      path: join(host.folder, new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')),
+    }),
+  );
+  await page.goto(`${siteUrl}#/library?shelf=offline`);
+  const notice = page.getByRole('complementary', { name: 'Plain HTTP' });
+  await expect(notice).toContainText(/GPU.*offline use.*need HTTPS/s);
+  await expect(page.getByText('Offline use needs a page served over HTTPS')).toBeVisible();
+  expect(await accessibilityFaults(page)).toEqual([]);
+  await notice.getByRole('button', { name: 'Dismiss' }).click();
+  await expect(notice).toBeHidden();
+
+  await runScoutOnPack(page, siteUrl);
+  await page.goto(siteUrl + SHELL_EXPLORER);
+  await picker.open('Catalogue');
+  await picker.button('Download tiny model').click();
+  await expect(picker.loaded).toContainText('tiny model');
+});
