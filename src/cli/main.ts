@@ -16,9 +16,11 @@ import { addRun } from './verbs/run.ts';
 import { addScore } from './verbs/score.ts';
 import { addServe } from './verbs/serve.ts';
 import { addSh } from './verbs/sh.ts';
+import { addSite } from './verbs/site.ts';
 
 const VERBS = [
   addServe,
+  addSite,
   addLocate,
   addSh,
   addGraph,
