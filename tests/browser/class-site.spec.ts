@@ -41,7 +41,7 @@ async function runScoutOnPack(page: Page, siteUrl: string): Promise<void> {
   await button(page, `Download ${PACK_NAME}`).click();
   await page.getByRole('link', { name: 'Show it' }).click();
   await expect(page).toHaveURL(/dataset=/);
-  const dataset = /dataset=([^&]+)/.exec(page.url().replace('shelf=dataset', ''))?.[1];
+  const dataset = /dataset=([^&]+)/.exec(page.url())?.[1];
   await page.goto(`${siteUrl}#/explore?dataset=${dataset}&task=shop-1&explorer=scout`);
   await runToScore(page);
   await expect(panel(page, 'Score')).toContainText(/Hit@1\s*1/);

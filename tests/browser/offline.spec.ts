@@ -71,14 +71,9 @@ async function release(from: string, folder: string, changed: RegExp): Promise<s
 
 test('with the server stopped, the app reloads, runs scout and a stored model on a new task, and shows Compare', async ({
   page,
-  context,
   host,
   picker,
 }) => {
-  // Enough cores for the engine's threads, which the policy and the stored page's isolation must allow.
-  await (
-    await context.newCDPSession(page)
-  ).send('Emulation.setHardwareConcurrencyOverride', { hardwareConcurrency: 4 });
   await page.goto(`${host.siteUrl}#/explore?explorer=shell`);
   await picker.openFile({ name: 'tiny.gguf', mimeType: 'application/octet-stream', buffer: tinyGguf() });
   await expect(picker.loaded).toBeAttached();
@@ -126,7 +121,8 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   await expect(panel(page, 'Steps').getByText(/^\$ /)).toBeVisible();
 
   await page.getByRole('link', { name: 'Compare', exact: true }).click();
-  await expect(page.getByRole('row', { name: /scout/ }).first()).toContainText('%');
+  await page.getByRole('radio', { name: 'Table' }).check();
+  await expect(page.getByRole('row', { name: /scout/ }).first()).toContainText(/\d\.\d/);
 });
 
 test('an update waits for a run in another tab, and leaves every tab whole', async ({
