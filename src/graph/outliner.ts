@@ -1,34 +1,27 @@
-import { Language as Grammar, Parser, Query, type Tree } from 'web-tree-sitter';
+import { Parser, Query, type Tree } from 'web-tree-sitter';
 import { messageOf } from '../text/errors.ts';
+import { loadGrammar, type LoadWasm } from './grammars.ts';
 import { languageOf } from './languages/index.ts';
 import type { Abridged, Language } from './languages/language.ts';
 import { emptyOutline, type Outline } from './outline.ts';
 import { readMatches } from './outlining/read-matches.ts';
+import { MAX_TREE_DEPTH, whyNotParse } from './parse-limits.ts';
 
-const MAX_CHARACTERS = 1_500_000;
-/** Code that people write averages some 40 characters a line. */
-const MINIFIED = { characters: 5_000, perLine: 500 };
 /** Several times what the largest file allowed takes on a slow machine. */
 const TIME_LIMIT_MS = 10_000;
-/** The cost of a query grows with the square of the depth. Written code stays far below this. */
-const MAX_TREE_DEPTH = 1_000;
 
 interface Tools {
   parser: Parser;
   query: Query;
 }
 
-/** The runtime is global to a thread, and starting it twice would orphan the grammars loaded so far. */
-let runtime: Promise<void> | undefined;
-
 /** Turns source text into outlines, loading each grammar when it is first needed. */
 export class Outliner {
-  readonly #loadWasm: (name: string) => Promise<Uint8Array>;
+  readonly #loadWasm: LoadWasm;
   readonly #timeLimitMs: number;
   readonly #tools = new Map<Language, Promise<Tools>>();
 
-  /** `loadWasm` is given a grammar's name, or `runtime` for tree-sitter itself. */
-  constructor(loadWasm: (name: string) => Promise<Uint8Array>, timeLimitMs = TIME_LIMIT_MS) {
+  constructor(loadWasm: LoadWasm, timeLimitMs = TIME_LIMIT_MS) {
     this.#loadWasm = loadWasm;
     this.#timeLimitMs = timeLimitMs;
   }
@@ -37,8 +30,8 @@ export class Outliner {
   async outline(path: string, text: string): Promise<Outline> {
     const language = languageOf(path);
     if (!language) return emptyOutline();
-    if (text.length > MAX_CHARACTERS) return emptyOutline('It is too large to parse.');
-    if (isMinified(text)) return emptyOutline('It looks minified.');
+    const obstacle = whyNotParse(text);
+    if (obstacle) return emptyOutline(obstacle);
     const tools = await this.#toolsFor(language);
     try {
       return this.#read(text, language, tools);
@@ -87,15 +80,7 @@ export class Outliner {
   }
 
   async #load(language: Language): Promise<Tools> {
-    runtime ??= this.#loadWasm('runtime')
-      // Without `locateFile` the runtime works out an address that it then has no use for.
-      .then((wasmBinary) => Parser.init({ wasmBinary, locateFile: (name: string) => name }))
-      .catch((error: unknown) => {
-        runtime = undefined;
-        throw error;
-      });
-    const [bytes] = await Promise.all([this.#loadWasm(language.grammar), runtime]);
-    const grammar = await Grammar.load(bytes);
+    const grammar = await loadGrammar(language.grammar, this.#loadWasm);
     return { parser: new Parser().setLanguage(grammar), query: new Query(grammar, language.query) };
   }
 }
@@ -118,11 +103,4 @@ function isTooDeep(tree: Tree): boolean {
   }
   cursor.delete();
   return depth > MAX_TREE_DEPTH;
-}
-
-function isMinified(text: string): boolean {
-  if (text.length < MINIFIED.characters) return false;
-  let lines = 1;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) lines++;
-  return text.length / lines > MINIFIED.perLine;
 }
