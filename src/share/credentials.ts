@@ -1,4 +1,6 @@
 const ADDRESS = /https?:\/\/[^\s"]*[^\s".,)]/g;
+/** Node's reason for not reaching an address follows it in brackets, and names the host again. */
+const ADDRESS_AND_REASON = new RegExp(String.raw`${ADDRESS.source}( \([^)]*\))?`, 'g');
 
 /** Traces name addresses in these two fields. Everything else is the issue's text, the model's or the code's. */
 function withAddresses<Value>(
@@ -20,6 +22,6 @@ export function withoutCredentials<Value>(value: Value): Value {
 /** For a link, which neither tells where the sender's server is nor can point the reader at one. */
 export function withoutEndpoints<Value>(value: Value): Value {
   return withAddresses(value, (key, text) =>
-    key === 'endpoint' ? undefined : text.replace(ADDRESS, '[endpoint]'),
+    key === 'endpoint' ? undefined : text.replace(ADDRESS_AND_REASON, '[endpoint]'),
   );
 }

@@ -39,7 +39,7 @@
   const title = $derived(
     router.screen === 'explore'
       ? (explore.taskName ?? 'Your issue')
-      : SCREENS.find(({ screen }) => screen === router.screen)?.label,
+      : (SCREENS.find(({ screen }) => screen === router.screen)?.label ?? 'Shared with you'),
   );
 </script>
 

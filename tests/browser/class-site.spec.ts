@@ -3,6 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findChromium } from '../../scripts/chromium.js';
+import { openPackFile } from '../../src/cli/pack-file.ts';
+import { fragmentOf } from '../../src/share/link/fragment.ts';
+import { tokenOf } from '../../src/share/shared.ts';
 import { expect } from '../support/browser.ts';
 import { GPU_MODEL, MODEL_FILES, writeShopPack } from '../support/class-files.ts';
 import { dowser } from '../support/cli.ts';
@@ -16,6 +19,7 @@ const PACK_NAME = 'Week 1 </script> $&';
 
 let cwd: string;
 let host: StaticHost;
+let dataset: string;
 
 // A software adapter, which takes the real WebLLM as far as a model's library.
 test.use({ launchOptions: { executablePath: findChromium(), args: ['--enable-unsafe-webgpu'] } });
@@ -24,6 +28,7 @@ test.beforeAll(async () => {
   cwd = mkdtempSync(join(tmpdir(), 'dowser-test-'));
   writeFiles(cwd, MODEL_FILES);
   await writeShopPack(cwd, PACK_NAME);
+  dataset = (await openPackFile(join(cwd, 'shop.dowser'))).dataset.id;
   const options = ['--model', 'tiny model.gguf', '--model', GPU_MODEL, '--pack', 'shop.dowser'];
   const { stdout, stderr } = await dowser(['site', '--out', 'site', ...options], { cwd });
   expect(stdout, stderr).toContain('The app, 2 models and 1 pack in site');
@@ -37,11 +42,7 @@ test.afterAll(async () => {
 });
 
 async function runScoutOnPack(page: Page, siteUrl: string): Promise<void> {
-  await page.goto(`${siteUrl}#/library`);
-  await button(page, `Download ${PACK_NAME}`).click();
-  await page.getByRole('link', { name: 'Show it' }).click();
-  await expect(page).toHaveURL(/dataset=/);
-  const dataset = /dataset=([^&]+)/.exec(page.url())?.[1];
+  await expect(page.getByText(`Imported ${PACK_NAME}`)).toBeVisible();
   await page.goto(`${siteUrl}#/explore?dataset=${dataset}&task=shop-1&explorer=scout`);
   await runToScore(page);
   await expect(panel(page, 'Score')).toContainText(/Hit@1\s*1/);
@@ -72,6 +73,12 @@ test("a class's models and pack come from its own site, and nothing from elsewhe
   await expect(picker.loaded).toContainText('tiny model');
   await picker.close();
 
+  const token = tokenOf({ kind: 'setup', dataset, repeats: 1, explorers: ['scout'] });
+  await page.goto(host.siteUrl + fragmentOf({ token }));
+  await expect(button(page, 'Use this set-up')).toBeDisabled();
+  expect(host.requests.filter((path) => path.endsWith('.dowser'))).toEqual([]);
+  await page.getByRole('button', { name: 'Download it' }).click();
+  await expect(button(page, 'Use this set-up')).toBeEnabled();
   await runScoutOnPack(page, host.siteUrl);
   expect([...origins]).toEqual([new URL(host.siteUrl).origin]);
 });
@@ -96,6 +103,8 @@ test('over plain HTTP the app says what needs HTTPS, and runs scout and a CPU mo
   await notice.getByRole('button', { name: 'Dismiss' }).click();
   await expect(notice).toBeHidden();
 
+  await page.goto(`${siteUrl}#/library`);
+  await button(page, `Download ${PACK_NAME}`).click();
   await runScoutOnPack(page, siteUrl);
   await page.goto(siteUrl + SHELL_EXPLORER);
   await picker.open('Catalogue');

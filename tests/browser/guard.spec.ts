@@ -1,4 +1,5 @@
 import { test } from '../support/browser.ts';
+import { serveOnLoopback } from '../support/endpoint.ts';
 
 // These check the guard that every other browser test relies on, so each is expected to fail.
 
@@ -11,13 +12,11 @@ test.fail("a worker's request to another host fails a test", async ({ page, expe
   expectedErrors.push(/./);
   await page.goto('/');
   const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
-  // Not one of the guard's hosts, yet still this machine should the guard let it through.
-  await worker.evaluate(() =>
-    fetch('http://127.0.0.2:4747/').then(
-      () => undefined,
-      () => undefined,
-    ),
-  );
+  // Not one of the guard's hosts, yet only this test's own server should the guard let it through.
+  const server = await serveOnLoopback((_, response) => response.end());
+  const url = server.url.replace('127.0.0.1', 'elsewhere.localhost');
+  await worker.evaluate((url) => fetch(url).then(Boolean, Boolean), url);
+  await server.close();
 });
 
 for (const place of ['page', 'worker']) {

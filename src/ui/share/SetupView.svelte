@@ -2,8 +2,13 @@
   import { methodOfSetup, nameOf } from '../../experiments/method.ts';
   import { setupsIn, type SharedSetup } from '../../share/shared-setup.ts';
   import { messageOf } from '../../text/errors.ts';
-  import { formatCount } from '../../text/format.ts';
+  import { formatBytes, formatCount } from '../../text/format.ts';
+  import Icon from '../components/Icon.svelte';
   import type { Explore } from '../explore/explore.svelte.ts';
+  import { importLinkedPack } from '../library/imports.ts';
+  import { job } from '../library/job.ts';
+  import JobStatus from '../library/JobStatus.svelte';
+  import { HOSTED_PACKS } from '../offline/hosted.ts';
   import { importedSets, STARTER_SET } from '../task-sets.svelte.ts';
   import Sheet from './Sheet.svelte';
   import { takeSetup } from './take-setup.ts';
@@ -13,6 +18,7 @@
   const dataset = $derived(
     [STARTER_SET, ...(importedSets() ?? [])].find(({ dataset }) => dataset.id === shared.dataset)?.dataset,
   );
+  const pack = $derived(HOSTED_PACKS.find(({ datasetId }) => datasetId === shared.dataset));
   const datasetName = $derived(dataset?.name ?? shared.datasetName ?? shared.dataset);
 
   const { rows = [], problem } = $derived.by(() => {
@@ -52,15 +58,27 @@
       <p class="hint">A link loads no model. You choose one on the next screen, and it may be another.</p>
     {/if}
   {/if}
-  {#if !dataset && importedSets()}
+  {#if !dataset && pack}
+    <p class="notice">This site has {pack.name}, which this browser needs first.</p>
+  {:else if !dataset && importedSets()}
     <p class="notice" role="status">
       This browser does not have {datasetName}. Import it in the <a href="#/library">Library</a>, then open
       this link again.
     </p>
   {/if}
+  {#if pack}<JobStatus />{/if}
   {#snippet actions()}
+    {#if !dataset && pack}
+      <button
+        class="button primary"
+        disabled={job.running !== undefined}
+        onclick={() => importLinkedPack(pack.url)}
+      >
+        <Icon name="download" />Download it ({formatBytes(pack.bytes)})
+      </button>
+    {/if}
     <button
-      class="button primary"
+      class={['button', { primary: dataset }]}
       disabled={!dataset || !!problem}
       onclick={() => takeSetup(shared, explore)}
     >

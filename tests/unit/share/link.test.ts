@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { EXPLORERS } from '../../../src/explorers/index.ts';
 import { RECORDINGS } from '../../../src/experiments/recordings/shipped.ts';
-import { withoutCredentials } from '../../../src/share/credentials.ts';
+import { withoutCredentials, withoutEndpoints } from '../../../src/share/credentials.ts';
 import { reachWarning, siteAddress } from '../../../src/share/link/address.ts';
 import { NewerVersionError } from '../../../src/share/link/errors.ts';
 import { findLink, fragmentOf, isLinkFragment } from '../../../src/share/link/fragment.ts';
@@ -192,5 +192,10 @@ describe('addresses', () => {
       model: { endpoint: 'https://gpu.example/@org/v1' },
       message: 'Could not reach https://gpu.example/@org/v1.',
     });
+  });
+
+  it("leaves an endpoint's host out of a link, also where an error repeats it", () => {
+    const message = 'Could not reach https://gpu.example/v1 (getaddrinfo ENOTFOUND gpu.example). Is it on?';
+    expect(withoutEndpoints({ message })).toEqual({ message: 'Could not reach [endpoint]. Is it on?' });
   });
 });
