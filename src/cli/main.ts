@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { messageOf } from '../text/errors.ts';
+import { addCollect } from './verbs/collect.ts';
 import { addCompare } from './verbs/compare.ts';
 import { addExport } from './verbs/export.ts';
 import { addFit } from './verbs/fit.ts';
@@ -28,6 +29,7 @@ const VERBS = [
   addRecord,
   addScore,
   addCompare,
+  addCollect,
   addImport,
   addMine,
   addPack,

@@ -3,6 +3,7 @@ import { labelSchema } from '../datasets/manifests.ts';
 import type { Prediction } from '../datasets/predictions.ts';
 import { modelSpecSchema } from '../models/model.ts';
 import { priceTableSchema } from '../scoring/prices.ts';
+import { senderSchema } from './sender.ts';
 
 const MAX_SETS = 200;
 
@@ -29,6 +30,7 @@ const predictionSchema = z.object({
 /** Answers and costs, without steps. The reader scores them again. */
 export const sharedComparisonSchema = z.object({
   kind: z.literal('comparison'),
+  sender: senderSchema,
   title: name,
   dataset: z.string(),
   /** As the Compare screen's address has them. */
@@ -44,6 +46,8 @@ export const sharedComparisonSchema = z.object({
         name,
         explorer: z.string().optional(),
         model: modelSpecSchema.optional(),
+        /** An edited one, which a student hands in with its results. */
+        prompt: z.string().optional(),
         predictions: z.array(predictionSchema),
       }),
     )

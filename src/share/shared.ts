@@ -43,13 +43,18 @@ export function fileOf(shared: Shared): string {
   return withinLimit(JSON.stringify({ format: FILE_FORMAT, version: SHARE_VERSION, ...checked(shared) }));
 }
 
+/** Whether a text is one that Dowser shared, or what is left of one. */
+export function isSharedFile(text: string): boolean {
+  return new RegExp(String.raw`"format"\s*:\s*"${FILE_FORMAT}"`).test(text);
+}
+
 export function readSharedFile(bytes: Uint8Array): Shared {
   if (bytes.length > MAX_UNPACKED_BYTES) throw new Error('This file is over the limit of 20 MB.');
   const text = decodeText(bytes) ?? '';
   const json = parseJson(text);
   const head = fileHeadSchema.safeParse(json).data;
   if (!head) {
-    const isOurs = json === undefined && text.includes(FILE_FORMAT);
+    const isOurs = json === undefined && isSharedFile(text);
     throw new Error(
       isOurs
         ? 'This file is cut off or damaged, or has several things shared in it. Ask for it again.'

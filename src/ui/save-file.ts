@@ -5,3 +5,8 @@ export function saveFile(name: string, contents: Blob): void {
   // The download starts after the click returns.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** Without the mark, Excel reads UTF-8 as another encoding. */
+export function csvBlob(csv: string): Blob {
+  return new Blob(['\ufeff', csv], { type: 'text/csv' });
+}

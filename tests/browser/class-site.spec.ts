@@ -21,8 +21,14 @@ let cwd: string;
 let host: StaticHost;
 let dataset: string;
 
-// A software adapter, which takes the real WebLLM as far as a model's library.
-test.use({ launchOptions: { executablePath: findChromium(), args: ['--enable-unsafe-webgpu'] } });
+const args = [
+  // A software adapter, which takes the real WebLLM as far as a model's library.
+  '--enable-unsafe-webgpu',
+  // Loopback counts as secure, so for plain HTTP the host is given a name. A route would miss a worker's workers.
+  '--host-resolver-rules=MAP class.test 127.0.0.1',
+  '--no-proxy-server',
+];
+test.use({ launchOptions: { executablePath: findChromium(), args } });
 
 test.beforeAll(async () => {
   cwd = mkdtempSync(join(tmpdir(), 'dowser-test-'));
@@ -88,13 +94,8 @@ test('over plain HTTP the app says what needs HTTPS, and runs scout and a CPU mo
   context,
   picker,
 }) => {
-  // Loopback counts as secure, so the site is given a name. Its requests are answered here, and go nowhere.
-  const siteUrl = 'http://class.test/';
-  await context.route(`${siteUrl}**`, (route) =>
-    route.fulfill({
-      path: join(host.folder, new URL(route.request().url()).pathname.replace(/\/$/, '/index.html')),
-    }),
-  );
+  const siteUrl = host.siteUrl.replace('127.0.0.1', 'class.test');
+  await context.route(`${siteUrl}**`, (route) => route.continue());
   await page.goto(`${siteUrl}#/library?shelf=offline`);
   const notice = page.getByRole('complementary', { name: 'Plain HTTP' });
   await expect(notice).toContainText(/GPU.*offline use.*need HTTPS/s);

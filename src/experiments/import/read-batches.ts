@@ -54,7 +54,7 @@ export function batchTraces(rows: Row<TraceLine>[], dataset: Dataset): Batches {
   return keepKnownTasks(batchesOfTraces(rows, tasks), dataset);
 }
 
-function keepKnownTasks(batches: Batch[], dataset: Dataset): Batches {
+export function keepKnownTasks(batches: Batch[], dataset: Dataset): Batches {
   const tasks = new Set(dataset.tasks.map(({ instance_id }) => instance_id));
   const runs = batches.flatMap(({ runs }) => runs);
   refuseAnotherDataset(new Set(runs.map(({ taskId }) => taskId)), dataset);

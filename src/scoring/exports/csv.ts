@@ -26,13 +26,19 @@ export function toCsv(comparison: Comparison, dataset: string): string {
       explorer: standing.name,
       reference: reference.name,
       ...measure,
-      mean_answer_size: rounded(standing.answerSize),
+      mean_answer_size: standing.answerSize,
       repeats: standing.repeats,
       ...scope,
     })),
   );
+  return csvOf(rows);
+}
+
+/** Text stays text in a spreadsheet, and a number has at most eight decimals. */
+export function csvOf(rows: readonly Row[]): string {
   const columns = [...new Set(rows.flatMap((row) => Object.keys(row)))];
-  return `${Papa.unparse(rows, { columns, escapeFormulae: FORMULA })}\r\n`;
+  const data = rows.map((row) => columns.map((column) => rounded(row[column])));
+  return `${Papa.unparse({ fields: columns, data }, { escapeFormulae: FORMULA })}\r\n`;
 }
 
 function measuresOf(standing: Standing, hasIntervals: boolean): Row[] {
@@ -48,9 +54,9 @@ function measuresOf(standing: Standing, hasIntervals: boolean): Row[] {
       wins: signs.wins,
       losses: signs.losses,
       ties: signs.ties,
-      sign_test_p: hasIntervals ? undefined : rounded(signs.p),
-      lowest_repeat: rounded(spread?.[0]),
-      highest_repeat: rounded(spread?.[1]),
+      sign_test_p: hasIntervals ? undefined : signs.p,
+      lowest_repeat: spread?.[0],
+      highest_repeat: spread?.[1],
     };
   });
   const costs = COST_KEYS.flatMap((key) => {
@@ -63,14 +69,14 @@ function measuresOf(standing: Standing, hasIntervals: boolean): Row[] {
 
 function fieldsOf(name: string, estimate: Estimate | undefined): Row {
   return {
-    [name]: rounded(estimate?.value),
-    [`${name}_low`]: rounded(estimate?.paired?.[0]),
-    [`${name}_high`]: rounded(estimate?.paired?.[1]),
-    [`${name}_cluster_low`]: rounded(estimate?.clustered?.[0]),
-    [`${name}_cluster_high`]: rounded(estimate?.clustered?.[1]),
+    [name]: estimate?.value,
+    [`${name}_low`]: estimate?.paired?.[0],
+    [`${name}_high`]: estimate?.paired?.[1],
+    [`${name}_cluster_low`]: estimate?.clustered?.[0],
+    [`${name}_cluster_high`]: estimate?.clustered?.[1],
   };
 }
 
-function rounded(value: number | undefined): number | undefined {
-  return value && Number(value.toFixed(8));
+function rounded(cell: Row[string]): Row[string] {
+  return typeof cell === 'number' ? Number(cell.toFixed(8)) : cell;
 }

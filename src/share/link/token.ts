@@ -11,6 +11,7 @@ import { mangled, NewerVersionError } from './errors.ts';
 export const SHARE_VERSION = 1;
 export const MAX_UNPACKED_BYTES = 20e6;
 
+const HEAD = /^(\d{1,4})\.(\d{1,9})\./;
 /** In hex, since a link that ends in `-` or `_` loses it to many chat programs. */
 const CHECKSUM_LENGTH = 6;
 /** Deflate expands at most 1,032 times, so one piece overshoots the limit by a megabyte at worst. */
@@ -26,10 +27,16 @@ export function frame(version: number, data: string): string {
   return `${version}.${data.length}.${data}${checksum}`;
 }
 
+/** How long a token says that it is. */
+export function lengthOfToken(token: string): number | undefined {
+  const [head, , length] = HEAD.exec(token) ?? [];
+  return head === undefined ? undefined : head.length + Number(length) + CHECKSUM_LENGTH;
+}
+
 /** Whatever follows the token, such as the full stop of a sentence, is ignored. */
 export function unpackToken(token: string): string {
   if (/^(\d+(\.\d*)?)?$/.test(token)) throw new Error('This link is cut off at its start. Copy all of it.');
-  const [head, version, length] = /^(\d{1,4})\.(\d{1,9})\./.exec(token) ?? [];
+  const [head, version, length] = HEAD.exec(token) ?? [];
   if (head === undefined) throw mangled();
 
   const dataEnd = head.length + Number(length);

@@ -3,12 +3,14 @@ import { MAX_SAMPLES } from '../../experiments/plan-run.ts';
 import { runSpecSchema } from '../../trace/spec.ts';
 import { issueProblem } from '../../trace/task.ts';
 import type { Trace } from '../../trace/trace.ts';
+import { senderSchema } from '../sender.ts';
 import { hashOf, includedText, stepOf, stepSchema, type Step } from './steps.ts';
 
 const MAX_STEPS = 10_000;
 
 export const sharedRunSchema = z.object({
   kind: z.literal('run'),
+  sender: senderSchema,
   startedAt: z.iso.datetime(),
   spec: runSpecSchema
     .refine(

@@ -21,6 +21,12 @@
   <Toolbar {compare} {onimport} />
   {#if compare.choices.tab === 'published'}
     <Published />
+  {:else if compare.choices.tab === 'class' && compare.dataset}
+    {#await import('../collect/ClassView.svelte') then { default: ClassView }}
+      <ClassView datasetId={compare.dataset.id} />
+    {:catch}
+      <p role="alert">This view could not be loaded. Check the connection, and reload the page.</p>
+    {/await}
   {:else}
     <div class="panels">
       {#if compare.shown}

@@ -13,10 +13,12 @@
     { value: 'table', text: 'Table' },
     { value: 'tasks', text: 'Tasks' },
     { value: 'published', text: 'As published' },
+    { value: 'class', text: 'Class' },
   ];
 
   let { compare, onimport }: { compare: Compare; onimport: () => void } = $props();
   const { tab, category, level } = $derived(compare.choices);
+  const isComparing = $derived(tab !== 'published' && tab !== 'class');
   const categories = $derived(compare.report?.categories ?? []);
   const exports = $derived(exportsOf(compare));
   let problem = $state<string>();
@@ -42,6 +44,8 @@
       value={compare.dataset?.id}
       onchange={(id) => compare.chooseDataset(id)}
     />
+  {/if}
+  {#if isComparing}
     {#if categories.length > 0}
       <Choice
         bare
@@ -73,7 +77,7 @@
       {/each}
     </div>
   {/if}
-  {#if compare.shown && tab !== 'published'}
+  {#if compare.shown && isComparing}
     <ShareComparison {compare} />
     <a
       class="button small"

@@ -14,7 +14,7 @@ const text = z.string().optional();
 /** The address, read. A part that was mistyped takes its default. */
 export const choicesSchema = z.object({
   dataset: text,
-  tab: z.enum(['plot', 'table', 'tasks', 'published']).catch('plot'),
+  tab: z.enum(['plot', 'table', 'tasks', 'published', 'class']).catch('plot'),
   category: text,
   level: z.enum(LEVELS).catch('file'),
   /** The result sets that are left out. */

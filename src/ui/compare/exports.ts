@@ -1,4 +1,5 @@
 import { toMarkdown } from '../../scoring/exports/text.ts';
+import { csvBlob } from '../save-file.ts';
 import type { Compare } from './compare.svelte.ts';
 import { figureOf, type Figure } from './figure/figure.ts';
 import { toPng, toSvg } from './figure/images.ts';
@@ -14,7 +15,7 @@ export interface Export {
 /** The files that can be made of what is on show. */
 export function exportsOf({ choices, shown, report, reports }: Compare): Export[] {
   if (choices.tab === 'published') return imagesOf(() => LOCAGENT, 'locagent-as-published');
-  if (!shown || !report) return [];
+  if (choices.tab === 'class' || !shown || !report) return [];
 
   const { comparison, question, title } = shown;
   const stem = `${title} ${question.metric.label}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
@@ -28,8 +29,7 @@ export function exportsOf({ choices, shown, report, reports }: Compare): Export[
           reports.inFull(report.request),
           import('../../scoring/exports/csv.ts'),
         ]);
-        // Without the mark, Excel reads UTF-8 as another encoding.
-        return full?.comparison && new Blob(['\ufeff', toCsv(full.comparison, title)], { type: 'text/csv' });
+        return full?.comparison && csvBlob(toCsv(full.comparison, title));
       },
     },
     {

@@ -7,6 +7,7 @@
   import { forgetFailures } from '../../store/experiments.ts';
   import { formatCount, formatNumber } from '../../text/format.ts';
   import type { Task } from '../../trace/task.ts';
+  import HandIn from '../collect/HandIn.svelte';
   import Icon from '../components/Icon.svelte';
   import Panel from '../components/Panel.svelte';
   import ModelPicker from '../models/ModelPicker.svelte';
@@ -69,6 +70,7 @@
   <div class="actions">
     <a class="button" href={explore.router.hrefTo('compare', { dataset: dataset.id })}>Compare</a>
     <ExportResults {columns} />
+    <HandIn {dataset} {tasks} {columns} {runsEach} isRunning={running !== undefined} />
     <ShareSetup design={{ name, dataset, sample, repeats, setups: sets }} />
     <DeleteExperiment {experiments} {experiment} {done} disabled={running !== undefined} />
   </div>

@@ -7,6 +7,8 @@
     tone?: 'good' | 'bad';
     /** What is shared, in a few words. */
     subject: string;
+    /** The name that the sender put on it. */
+    sender?: string;
     fingerprint: string;
     /** What is only the sender's word. */
     caveat: string;
@@ -14,7 +16,7 @@
     children: Snippet;
   }
 
-  let { headline, detail, tone, subject, fingerprint, caveat, children }: Props = $props();
+  let { headline, detail, tone, subject, sender, fingerprint, caveat, children }: Props = $props();
 </script>
 
 <section class={['card', tone]} aria-label="Shared with you">
@@ -25,6 +27,7 @@
     </div>
     <p class="hint">
       <strong>{subject}</strong> ·
+      {#if sender}signed <bdi>{sender}</bdi> ·{/if}
       <span title="Any edit changes it. Compare it with the sender's.">
         fingerprint <code>{fingerprint}</code>
       </span>

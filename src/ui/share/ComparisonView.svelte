@@ -87,6 +87,7 @@
     headline="A comparison on {title}"
     {detail}
     subject="{formatCount(sets.length, 'explorer')} × {formatCount(taskIds.length, 'task')}"
+    sender={shared.sender}
     {fingerprint}
     caveat="The answers, time and tokens are the sender's claim, so a link is no proof for grading. {dataset?.caveat ??
       ''}"

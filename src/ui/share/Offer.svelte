@@ -1,6 +1,7 @@
 <script lang="ts">
-  import type { Snippet } from 'svelte';
+  import { untrack, type Snippet } from 'svelte';
   import { SAFE_LINK_LENGTH } from '../../share/link/address.ts';
+  import { MAX_NAME_LENGTH, tidyName } from '../../share/sender.ts';
   import type { Shared } from '../../share/shared.ts';
   import { formatBytes } from '../../text/format.ts';
   import Icon from '../components/Icon.svelte';
@@ -19,51 +20,87 @@
     name: string;
     /** The fragment of a link that needs to hold nothing, since the site has it all. */
     short?: string;
+    /** Whether the sender may put their name on it. */
+    isSignable?: boolean;
     /** What is shared, and any choices about it. */
     children: Snippet;
   }
 
-  let { make, name, short, children }: Props = $props();
+  let { make, name, short: unsignedShort, isSignable = false, children }: Props = $props();
+  let typedName = $state('');
+  const sender = $derived(tidyName(typedName));
+  const short = $derived(sender ? undefined : unsignedShort);
   const packing = new Attempt<ReturnType<typeof shareWork.pack>>();
-  const packed = $derived(packing.result);
+  /** The last one stays, disabled, while the next is made, so that typing a name moves nothing. */
+  let packed = $state.raw<typeof packing.result>();
+  $effect(() => void (packed = packing.result ?? untrack(() => packed)));
   const fragment = $derived(short ?? packed?.fragment);
   const isLong = $derived(!fragment || fragment.length > SAFE_LINK_LENGTH);
 
   $effect(() =>
     packing.start(async (signal) => {
-      const shared = await make();
+      const signature = sender ? { sender } : {};
+      const shared = { ...(await make()), ...signature };
       return inShareWorker(signal, (work) => work.pack(shared));
     }),
   );
 
-  const save = (file: Blob) => saveFile(`${name.replace(/[^\p{L}\p{N}]+/gu, '-')}.dowser.json`, file);
+  function save(file: Blob) {
+    const stem = sender ? `${sender} ${name}` : name;
+    saveFile(`${stem.replace(/[^\p{L}\p{M}\p{N}]+/gu, '-')}.dowser.json`, file);
+  }
 </script>
 
 {@render children()}
+{#if isSignable}
+  <label class="name">
+    Your name
+    <input
+      autocomplete="name"
+      maxlength={MAX_NAME_LENGTH}
+      placeholder="Optional. Whoever opens it sees it"
+      bind:value={typedName}
+    />
+  </label>
+{/if}
 
 {#if packing.problem}
   <p class="notice danger" role="alert">{packing.problem}</p>
 {:else if !packed}
   <progress aria-label="Making the link"></progress>
 {:else}
-  {#if fragment}
-    <LinkBox {fragment} label="Link" />
-  {:else}
-    <p class="notice" role="status">This is too big for a link. Send it as a file.</p>
-  {/if}
-  <PublicAddressField />
-  <div class="file">
-    <button class={['button', fragment ? 'small' : 'primary']} onclick={() => save(packed.file)}>
-      <Icon name="download" />Save as a file ({formatBytes(packed.file.size)})
-    </button>
-    <p class="hint" title="The reader sees the same one, unless something was changed">
-      Fingerprint <code>{packed.fingerprint}</code>
-    </p>
-  </div>
-  {#if !short}<FilePointer fingerprint={packed.fingerprint} isOpen={isLong} />{/if}
+  {const { file, fingerprint } = $derived(packed)}
+  <fieldset disabled={packing.isRunning}>
+    {#if fragment}
+      <LinkBox {fragment} label="Link" />
+    {:else}
+      <p class="notice" role="status">This is too big for a link. Send it as a file.</p>
+    {/if}
+    <PublicAddressField />
+    <div class="file">
+      <button class={['button', fragment ? 'small' : 'primary']} onclick={() => save(file)}>
+        <Icon name="download" />Save as a file ({formatBytes(file.size)})
+      </button>
+      <p class="hint" title="The reader sees the same one, unless something was changed">
+        Fingerprint <code>{fingerprint}</code>
+      </p>
+    </div>
+    {#if !short}<FilePointer {fingerprint} isOpen={isLong} />{/if}
+  </fieldset>
 {/if}
 
 <style>
+  fieldset {
+    display: contents;
+  }
+
+  .name {
+    display: flex;
+    align-items: center;
+    gap: 0.6rem;
+    white-space: nowrap;
+  }
+
   .file {
     display: flex;
     flex-wrap: wrap;

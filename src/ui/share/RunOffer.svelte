@@ -32,6 +32,7 @@
     {make}
     name="{task.id}-{spec.explorer}"
     short={recordingOfRun(id) ? fragmentOf({ run: id }) : undefined}
+    isSignable
   >
     <p>
       Whoever opens it sees this run replayed and scored on their own machine, with no model.

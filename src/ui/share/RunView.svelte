@@ -68,6 +68,7 @@
     detail={words?.detail ?? replaying.problem}
     tone={replay && TONES[replay.verdict]}
     subject="{spec.task.id === OWN_TASK ? spec.task.repo : spec.task.id} · {named(spec)}"
+    sender={run.sender}
     {fingerprint}
     caveat="{caveatOn(run)} {link.recording ? provenanceOf(link.recording) : ''}"
   >

@@ -16,9 +16,10 @@
     make={() => shareComparison(compare, withLabels && !isStarter)}
     name="{compare.shown?.title ?? ''}-comparison"
     {short}
+    isSignable
   >
     {#if short}
-      <p>These runs come with Dowser, so the link holds only your choices.</p>
+      <p>These runs come with Dowser, so a link without a name holds only your choices.</p>
     {:else}
       <p>It holds each explorer's answers and costs, without steps. Whoever opens it scores them again.</p>
     {/if}

@@ -1,0 +1,95 @@
+import type { Label } from '../../datasets/manifests.ts';
+import { csvOf } from '../../scoring/exports/csv.ts';
+import { METRICS } from '../../scoring/metrics.ts';
+import { counted, scoreDataset, type DatasetScore } from '../../scoring/score.ts';
+import { formatCount } from '../../text/format.ts';
+import { nameOn, type LeftOut, type Submission } from './submission.ts';
+
+export const CLAIM =
+  "A submission is the sender's claim. It is scored again here, but its name, answers, time and tokens could have been written by hand.";
+
+/** Which tasks count: those that most submissions are of, those that each is of, or all. */
+export const SCOPES = ['usual', 'own', 'all'] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export interface ClassRow {
+  submission: Submission;
+  name: string;
+  /** Absent if none of its tasks has a label. */
+  score?: DatasetScore;
+}
+
+/** The tasks that more than half of the submissions are of, which will be the ones that were set. */
+export function usualTasks(submissions: readonly Submission[]): string[] | undefined {
+  const keys = submissions.map(({ taskIds }) => JSON.stringify(taskIds.toSorted()));
+  // A majority, if there is one, covers the middle.
+  const middle = keys.toSorted()[Math.floor(keys.length / 2)];
+  const isMost = keys.filter((key) => key === middle).length > keys.length / 2;
+  return isMost ? submissions[keys.indexOf(middle ?? '')]?.taskIds : undefined;
+}
+
+/** A task that counts and has no answer is an error, so nobody gains by handing in only their hits. */
+export function scoreClass(
+  submissions: readonly Submission[],
+  labels: readonly Label[],
+  scope: Scope,
+): ClassRow[] {
+  const scorable = labels.filter(({ gold_files }) => counted(gold_files, {}).length > 0);
+  const usual = scope === 'usual' ? usualTasks(submissions) : undefined;
+  return submissions.map((submission) => {
+    const taskIds = new Set(usual ?? submission.taskIds);
+    const own = scorable.filter(({ instance_id }) => scope === 'all' || taskIds.has(instance_id));
+    const score = own.length > 0 ? scoreDataset(own, submission.predictions) : undefined;
+    return { submission, name: nameOn(submission), score };
+  });
+}
+
+/** How far the rows can be set against each other. */
+export function describeTasks(rows: readonly ClassRow[], scope: Scope): string {
+  const count = Math.max(0, ...rows.map(({ score }) => score?.n ?? 0));
+  const taskSets = new Set(rows.map(({ submission }) => submission.taskIds.toSorted().join()));
+  const isUneven = scope === 'own' || (scope === 'usual' && !usualTasks(rows.map((row) => row.submission)));
+  if (isUneven && taskSets.size > 1) return 'The rows are of different tasks, so they cannot be ranked.';
+  if (count === 0) return 'None of these tasks has a label.';
+  const worth = Number((100 / count).toPrecision(2));
+  return `Every row is scored on ${formatCount(count, 'task')}, and one with no answer is an error. One task is worth ${formatCount(worth, 'point')}, so close scores may be chance.`;
+}
+
+export function remarksOn({ listedAs, signedAs, remarks }: Submission): string[] {
+  const wordsOf = (name: string) =>
+    name
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .sort()
+      .join();
+  const differs = listedAs && signedAs && wordsOf(listedAs) !== wordsOf(signedAs);
+  return differs ? [`Signed "${signedAs}".`, ...remarks] : remarks;
+}
+
+/** A row for each submission, with scores as fractions. */
+export function classCsv(rows: readonly ClassRow[], dataset: string): string {
+  return csvOf(
+    rows.map(({ submission, name, score }) => ({
+      name,
+      explorer: submission.method,
+      tasks: score?.n ?? 0,
+      tasks_missing: score?.missing,
+      ...Object.fromEntries(METRICS.map(({ key }) => [key, score?.metrics[key]])),
+      mean_answer_size: score?.answerSize,
+      agent_ms: score?.agentMs,
+      input_tokens: score?.inputTokens,
+      output_tokens: score?.outputTokens,
+      remarks: remarksOn(submission).join(' '),
+      source: submission.source,
+      signed_as: submission.signedAs,
+      fingerprint: submission.fingerprint,
+      dataset,
+      basis: "sender's claim",
+      prompt: submission.prompt,
+    })),
+  );
+}
+
+export function leftOutCsv(leftOut: readonly LeftOut[]): string {
+  return csvOf(leftOut.map((entry) => ({ name: nameOn(entry), source: entry.source, reason: entry.reason })));
+}

@@ -1,0 +1,116 @@
+import type { Dataset } from '../../datasets/dataset.ts';
+import { batchTraces, holdsTraces, readBatches } from '../../experiments/import/read-batches.ts';
+import { decodeText } from '../../text/decode.ts';
+import { messageOf } from '../../text/errors.ts';
+import { parseJson } from '../../text/json.ts';
+import { TaskFinder } from '../atif/foreign/task-finder.ts';
+import { isAtif, readAtif } from '../atif/read.ts';
+import { tidyName } from '../sender.ts';
+import { isSharedFile, readSharedFile } from '../shared.ts';
+import { bytesOf, openFiles, type HandedIn, type OpenedFile } from './handed-in.ts';
+import { holdsAddress, readLinkList, type Listed } from './link-list.ts';
+import { originsOf } from './names.ts';
+import { workAt, workInBatches, workShared, type Work } from './read-work.ts';
+import { withoutRepeats } from './repeats.ts';
+import type { Collection, Origin } from './submission.ts';
+
+/** Reads all that a class handed in. What cannot be read, or is there twice, is left out with its reason. */
+export async function collect(
+  handedIn: readonly HandedIn[],
+  dataset: Dataset,
+  onProgress?: (fraction: number) => void,
+): Promise<Collection> {
+  if (dataset.labels.length === 0)
+    throw new Error(
+      `This copy of ${dataset.name} has no labels, so nothing can be scored. Use the one that has.`,
+    );
+  const collector = new Collector(dataset);
+  for (const [at, lot] of handedIn.entries()) {
+    if ('list' in lot) collector.addList(readLinkList(lot.list), { source: lot.title });
+    const files = 'files' in lot ? await openFiles(lot.files) : [];
+    const origins = originsOf(files.map(({ path }) => path));
+    for (const [nth, file] of files.entries()) {
+      await collector.addFile(file, origins[nth] ?? { source: file.path });
+      onProgress?.((at + (nth + 1) / files.length) / handedIn.length);
+    }
+  }
+  return withoutRepeats(collector.collection);
+}
+
+class Collector {
+  readonly collection: Collection = { submissions: [], leftOut: [] };
+  readonly #tasks: TaskFinder;
+
+  constructor(private readonly dataset: Dataset) {
+    this.#tasks = new TaskFinder([dataset], dataset.name);
+  }
+
+  async addFile(opened: OpenedFile, origin: Origin): Promise<void> {
+    try {
+      if ('reason' in opened) throw new Error(opened.reason);
+      this.#addBytes(await bytesOf(opened.file), origin);
+    } catch (error) {
+      this.collection.leftOut.push({ ...origin, reason: messageOf(error) });
+    }
+  }
+
+  addList(list: readonly Listed[], { source, listedAs }: Origin): void {
+    for (const { line, name = '', address } of list) {
+      this.#attempt({ source: `${source}, line ${line}`, listedAs: listedAs ?? tidyName(name) }, () => {
+        if (address === undefined) throw new Error('It has no link.');
+        return workAt(address, this.dataset);
+      });
+    }
+  }
+
+  /** By content, since students rename files. */
+  #addBytes(bytes: Uint8Array, origin: Origin): void {
+    const { dataset } = this;
+    const text = decodeText(bytes);
+    if (text?.trim() === '') throw new Error('The file is empty.');
+    if (text === undefined || text.startsWith('%PDF'))
+      throw new Error('It is not a text file. Ask for the file from Hand in.');
+
+    if (isSharedFile(text)) return this.#addShared(text, origin);
+    if (isAtif(text)) return this.#attempt(origin, () => this.#workInAtif(origin.source, text));
+    if (holdsTraces(text) || /instance.?id/i.test(text))
+      return this.#attempt(origin, () => workInBatches(readBatches({ path: '', bytes }, dataset), dataset));
+    if (!holdsAddress(text)) throw new Error('It holds neither results nor a link.');
+
+    const list = readLinkList(text);
+    const links = list.filter(({ address }) => address !== undefined);
+    const [{ address = '' } = {}] = links;
+    // One link is one student's, and the words around it are no names.
+    if (links.length === 1) this.#attempt(origin, () => workAt(address, dataset));
+    else this.addList(origin.listedAs === undefined ? list : links, origin);
+  }
+
+  /** `dowser export` writes one a line. */
+  #addShared(text: string, origin: Origin): void {
+    const lines = parseJson(text) === undefined ? text.trim().split(/[\r\n]+/) : [];
+    const hasSeveral = lines.length > 1 && lines.every(isSharedFile);
+    for (const [at, json] of (hasSeveral ? lines : [text]).entries()) {
+      const source = hasSeveral ? `${origin.source}, item ${at + 1}` : origin.source;
+      this.#attempt({ ...origin, source }, () =>
+        workShared(readSharedFile(new TextEncoder().encode(json)), this.dataset),
+      );
+    }
+  }
+
+  #workInAtif(path: string, text: string): Work[] {
+    const { traces, leftOut } = readAtif(path, text, this.#tasks);
+    if (traces.length === 0) throw new Error(leftOut[0] ?? 'It holds no trajectory.');
+    return workInBatches(batchTraces(traces, this.dataset), this.dataset).map((work) => ({
+      ...work,
+      remarks: [...work.remarks, ...leftOut],
+    }));
+  }
+
+  #attempt(origin: Origin, read: () => Work[]): void {
+    try {
+      this.collection.submissions.push(...read().map((work) => ({ ...origin, ...work })));
+    } catch (error) {
+      this.collection.leftOut.push({ ...origin, reason: messageOf(error) });
+    }
+  }
+}

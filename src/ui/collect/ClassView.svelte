@@ -1,0 +1,128 @@
+<script lang="ts">
+  import { proxy } from 'comlink';
+  import type { Dataset } from '../../datasets/dataset.ts';
+  import type { Collection } from '../../share/collect/submission.ts';
+  import { untilAborted } from '../../shell/until-aborted.ts';
+  import { messageOf } from '../../text/errors.ts';
+  import FileDrop from '../components/FileDrop.svelte';
+  import Icon from '../components/Icon.svelte';
+  import { openDataset } from '../datasets.ts';
+  import { inResultsWorker } from '../experiments/import-in-worker.ts';
+  import { Attempt } from '../share/attempt.svelte.ts';
+  import AddButtons from './AddButtons.svelte';
+  import ClassResults from './ClassResults.svelte';
+  import { inbox } from './inbox.svelte.ts';
+
+  let { datasetId }: { datasetId: string } = $props();
+  const reading = new Attempt<{ collection: Collection; dataset: Dataset }>();
+  let refusal = $state<string>();
+  const problem = $derived(refusal ?? reading.problem);
+
+  function read() {
+    const [lots, id] = [inbox.lots, datasetId];
+    refusal = undefined;
+    if (lots.length === 0) return reading.clear();
+    return reading.start(async (signal, report) => {
+      const dataset = await openDataset(id);
+      if (!dataset) throw new Error('That dataset is no longer in this browser.');
+      const collecting = inResultsWorker(signal, (api) => api.collect(lots, dataset, proxy(report)));
+      return { dataset, collection: await untilAborted(collecting, signal) };
+    });
+  }
+  $effect(read);
+</script>
+
+<div class="class">
+  <div class="bar">
+    <AddButtons />
+    {#each inbox.lots as lot (lot)}
+      <button class="button quiet small" aria-label="Remove {lot.title}" onclick={() => inbox.remove(lot)}>
+        <span>{lot.title}</span><Icon name="close" />
+      </button>
+    {/each}
+    <span class="hint">Nothing is stored, so export before you close the tab.</span>
+  </div>
+  {#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
+
+  {#if reading.result}
+    <ClassResults {...reading.result} />
+  {:else if reading.isRunning}
+    <div class="card state">
+      <progress aria-label="Reading the submissions" value={reading.progress ?? 0}></progress>
+      <button class="button" onclick={() => reading.cancel()}>Cancel</button>
+    </div>
+  {:else if inbox.lots.length > 0}
+    <div class="card state"><button class="button" onclick={read}>Read them again</button></div>
+  {:else}
+    <div class="card state">
+      <h2>A class's results in one table</h2>
+      <ol>
+        <li>
+          Set up <a href="#/experiments?dataset={datasetId}">an experiment</a>, and <strong>Share</strong> it.
+        </li>
+        <li>Each student runs it, presses <strong>Hand in</strong>, and sends you a link or a file.</li>
+        <li>Drop the folder or its zip here, or paste the links. Each is scored against your labels.</li>
+      </ol>
+      <p class="hint">Shared runs, predictions, traces and ATIF are read too.</p>
+    </div>
+  {/if}
+</div>
+
+<FileDrop
+  invitation="Drop a folder, a zip or files of submissions"
+  ondrop={(dropped) => inbox.addDropped(dropped).catch((error: unknown) => (refusal = messageOf(error)))}
+/>
+
+<style>
+  .class {
+    display: flex;
+    flex-direction: column;
+    gap: 0.625rem;
+  }
+
+  .bar {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 0.4rem;
+  }
+
+  .bar button span {
+    max-width: 12rem;
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+
+  .bar .hint {
+    margin-left: auto;
+  }
+
+  .state {
+    display: grid;
+    flex: 1;
+    place-content: center;
+    justify-items: center;
+    gap: 0.75rem;
+    min-height: 16rem;
+    padding: 2rem 1rem;
+  }
+
+  progress {
+    width: 14rem;
+  }
+
+  h2 {
+    font-size: 1.375rem;
+    font-weight: 650;
+  }
+
+  ol {
+    margin: 0;
+    padding-left: 1.5rem;
+    line-height: 1.8;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+</style>
