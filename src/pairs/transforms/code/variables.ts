@@ -1,0 +1,48 @@
+import { isFunction } from '../../cleanliness/kinds.ts';
+import type { SyntaxNode } from '../../syntax-node.ts';
+import type { Binding } from './bindings.ts';
+import type { Draft } from './draft.ts';
+import { isShorthand } from './javascript-names.ts';
+import { contains, replacing, type Edit } from './spans.ts';
+
+/** The function whose variable it is. */
+export function ownerOf({ scope }: Binding): SyntaxNode | undefined {
+  return isFunction(scope) ? scope : scope.ancestor(isFunction);
+}
+
+export function isParameter({ scope, declarations: [first] }: Binding): boolean {
+  const parameters = scope.child('parameters') ?? scope.child('parameter');
+  return first !== undefined && parameters !== undefined && contains(parameters, first);
+}
+
+/** JavaScript's `var` may declare again what a parameter or a `catch` has, and then the two are entangled. */
+export function isEntangled(binding: Binding, { bindings, isPython }: Draft): boolean {
+  const owner = ownerOf(binding);
+  if (isPython || !owner) return false;
+  return bindings.named(binding.name).some((name) => {
+    const other = bindings.of(name);
+    if (!other || other === binding || ownerOf(other) !== owner) return false;
+    const scopes = [binding.scope, other.scope];
+    return (
+      scopes.includes(owner.child('body') ?? owner) &&
+      scopes.some((scope) => scope === owner || scope.type === 'catch_clause')
+    );
+  });
+}
+
+/** Whether it is a local that nothing called from here can change, so that its value can stand in for it. */
+export function isSteady(binding: Binding, here: SyntaxNode, draft: Draft): boolean {
+  const { bindings } = draft;
+  const owner = ownerOf(binding);
+  if (!owner || isEntangled(binding, draft)) return false;
+  // In sloppy code, `arguments[0]` is the first parameter under another name.
+  if (isParameter(binding) && bindings.named('arguments').some((name) => contains(owner, name))) return false;
+  const [, ...changes] = binding.occurrences.filter((name) => bindings.isSet(name));
+  const setters = changes.length > 0 ? binding.occurrences.filter((name) => bindings.isSet(name)) : [];
+  return setters.every((name) => name.ancestor(isFunction) === owner && here.ancestor(isFunction) === owner);
+}
+
+/** `{ total }` must keep its key. */
+export function substitute(name: SyntaxNode, code: string): Edit {
+  return replacing(name, isShorthand(name) && code !== name.text ? `${name.text}: ${code}` : code);
+}
