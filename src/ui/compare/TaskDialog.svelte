@@ -16,9 +16,11 @@
   const { open, left, right } = $derived(compare.choices);
   const at = $derived(labels.findIndex(({ instance_id }) => instance_id === open));
   const label = $derived(labels[at]);
-  const pair = $derived(
-    [left, right].map((id) => standings.find((standing) => standing.id === id) ?? reference),
-  );
+  const leftOne = $derived(standings.find(({ id }) => id === left) ?? reference);
+  const pair = $derived([
+    leftOne,
+    standings.find(({ id }) => id === right) ?? standings.find(({ id }) => id !== leftOne.id) ?? leftOne,
+  ]);
   const repeats = $derived(Math.max(...pair.map(({ repeats }) => repeats)));
   let repeat = $state(0);
 
@@ -26,9 +28,10 @@
   let sides = $state.raw<TaskSide[]>([]);
   let problem = $state<string>();
   const [first, second] = $derived(sides);
+  const traces = $derived(sides.flatMap(({ trace }) => trace ?? []));
 
   $effect(() => {
-    const ids = pair.map(({ id }) => answererOf(id, escalation, at, repeat));
+    const ids = [...new Set(pair.map(({ id }) => answererOf(id, escalation, at, repeat)))];
     const sets = ids.flatMap((id) => compare.sets.find((set) => set.id === id) ?? []);
     const signal = getAbortSignal();
     Promise.all(label ? sets.map((set) => loadSide(set, label, repeat, view)) : []).then(
@@ -44,8 +47,10 @@
 <Dialog title={open ?? ''} width="76rem" bind:open={() => label !== undefined, close}>
   <p class="title">{shown.titles[at]}</p>
   <div class="choices">
-    <Choice label="Left" {options} value={pair[0]?.id} onchange={(left) => compare.choose({ left })} />
-    <Choice label="Right" {options} value={pair[1]?.id} onchange={(right) => compare.choose({ right })} />
+    {#if options.length > 1}
+      <Choice label="Left" {options} value={pair[0]?.id} onchange={(left) => compare.choose({ left })} />
+      <Choice label="Right" {options} value={pair[1]?.id} onchange={(right) => compare.choose({ right })} />
+    {/if}
     {#if repeats > 1}
       <Choice
         label="Repeat"
@@ -56,20 +61,23 @@
     {/if}
   </div>
   {#if problem}<p class="notice danger" role="alert">{problem}</p>
-  {:else if first?.trace && second?.trace}
-    <SideBySide left={first.trace} right={second.trace} {label} names={[first.name, second.name]} />
+  {:else if first?.trace && traces.length === sides.length}
+    <SideBySide left={first.trace} right={second?.trace} {label} names={sides.map(({ name }) => name)} />
     <p class="hint">Each run is shown and scored whole, without the handoff's budget.</p>
     <div class="choices">
-      {#each [first.trace, second.trace] as trace, side (side)}
+      {#each traces as trace, side (side)}
         <a href={hrefOf('explore', viewOf(trace.id, trace.spec, compare.dataset?.id))}>
           Open {sides[side]?.name} on Explore
         </a>
       {/each}
     </div>
-  {:else if first && second}
-    <div class="rankings"><SideRanking side={first} /><SideRanking side={second} /></div>
-    <p class="hint">Steps are shown where both have a trace.</p>
+  {:else if first}
+    <div class="rankings">
+      {#each sides as side (side)}<SideRanking {side} />{/each}
+    </div>
+    {#if second}<p class="hint">Steps are shown where both have a trace.</p>{/if}
   {/if}
+  {#if first && !second && options.length > 1}<p class="hint">Both sides are this one run.</p>{/if}
 </Dialog>
 
 <style>

@@ -7,11 +7,12 @@
 
   interface Props {
     left: Trace;
-    right: Trace;
+    /** Without it, `left` stands alone. */
+    right?: Trace;
     /** Without it there is no score, and no file is marked as changed. */
     label?: Label;
     /** By default, the explorers' names. */
-    names?: [string, string];
+    names?: string[];
     /** Given if the task's repository is open. */
     links?: StepLinks;
     isRightRunning?: boolean;
@@ -19,14 +20,14 @@
 
   let { left, right, label, names, links = {}, isRightRunning }: Props = $props();
   const first = $derived(sideOf(left, label, names?.[0]));
-  const second = $derived(sideOf(right, label, names?.[1], isRightRunning));
+  const second = $derived(right && sideOf(right, label, names?.[1], isRightRunning));
 </script>
 
 <!-- Two runs of one task. It is as tall as its contents, so the parent does the scrolling. -->
 <div class="frame">
   <div class="sides">
     {#key left.id}<SideColumn side={first} other={second} {links} />{/key}
-    {#key right.id}<SideColumn side={second} other={first} {links} />{/key}
+    {#if second}{#key second.trace.id}<SideColumn side={second} other={first} {links} />{/key}{/if}
   </div>
 </div>
 
@@ -37,13 +38,14 @@
 
   .sides {
     display: grid;
-    grid-template-columns: repeat(2, minmax(0, 1fr));
+    grid-auto-columns: minmax(0, 1fr);
+    grid-auto-flow: column;
     gap: 0.625rem;
   }
 
   @container (width < 42rem) {
     .sides {
-      grid-template-columns: minmax(0, 1fr);
+      grid-auto-flow: row;
     }
   }
 </style>

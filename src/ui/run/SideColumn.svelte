@@ -9,7 +9,7 @@
 
   const MAX_LISTED_FILES = 12;
 
-  let { side, other, links }: { side: Side; other: Side; links: StepLinks } = $props();
+  let { side, other, links }: { side: Side; other?: Side; links: StepLinks } = $props();
   const { name, trace, report, result, read } = $derived(side);
   let showsAll = $state(false);
   let explained = $state.raw<Figure>();
@@ -61,7 +61,7 @@
           <li>
             <span class="call hint">call {call}</span>
             <a href={links.fileHref?.(path)}><FilePath {path} /></a>
-            {#if other.read.has(path)}<span class="tag">both read it</span>{/if}
+            {#if other?.read.has(path)}<span class="tag">both read it</span>{/if}
             {#if result.gold.includes(path)}<span class="tag gold">changed</span>{/if}
           </li>
         {/each}
