@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MAX_SAMPLES, MAX_SEED, type AgentSettings } from '../experiments/plan-run.ts';
+import { settingsToRun, type OwnExplorer } from '../experiments/own-explorer.ts';
+import { agentSettingsSchema, MAX_SAMPLES, MAX_SEED, withCascade, type AgentSettings } from '../experiments/plan-run.ts';
 import { walksGraph, type Explorer } from '../explorers/explorer.ts';
 import { configured, DEFAULT_EXPLORER, EXPLORERS, explorerNamed } from '../explorers/index.ts';
 import { EDGE_KINDS } from '../graph/graph.ts';
@@ -15,8 +16,9 @@ import {
   NO_CASCADE_OPTIONS,
   type CascadeOptions,
 } from './cascade-options.ts';
+import { readExplorerArgument, type ExplorerArgument } from './explorer-argument.ts';
 import { readAs } from './files.ts';
-import { commaList, nameAndModel, numberUpTo, someOf } from './option-values.ts';
+import { commaList, numberUpTo, someOf } from './option-values.ts';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
@@ -60,16 +62,17 @@ export interface SeveralExplorersOptions extends Omit<ExplorerOptions, 'explorer
 }
 
 const EXPLORER_NAMES = EXPLORERS.map(({ name }) => name).join(', ');
+const SAVED = "a saved explorer's .json file or link";
 
 export function addExplorerOptions(verb: Command): Command {
-  return addAgentOptions(verb.option('--explorer <name>', EXPLORER_NAMES, DEFAULT_EXPLORER.name));
+  return addAgentOptions(verb.option('--explorer <name>', `${EXPLORER_NAMES}, or ${SAVED}`, DEFAULT_EXPLORER.name));
 }
 
 export function addSeveralExplorersOptions(verb: Command): Command {
   return addAgentOptions(
     verb.option(
       '--explorer <names>',
-      `one or more of ${EXPLORER_NAMES}; NAME@MODEL has a model of its own (default: ${DEFAULT_EXPLORER.name})`,
+      `one or more of ${EXPLORER_NAMES}, or ${SAVED}; NAME@MODEL has a model of its own (default: ${DEFAULT_EXPLORER.name})`,
       (text, earlier: string[] | undefined) => [...(earlier ?? []), ...commaList(text)],
     ),
   );
@@ -113,8 +116,35 @@ export interface ExplorerChoice {
 }
 
 export async function chooseExplorer(options: ExplorerOptions): Promise<ExplorerChoice> {
+  return choiceOf(await readExplorerArgument(options.explorer), options);
+}
+
+async function choiceOf(argument: ExplorerArgument, options: ExplorerOptions): Promise<ExplorerChoice> {
+  const { own, model = options.model } = argument;
+  const choice = await withModels(explorerFor(argument, options), { ...options, model });
+  return own ? { ...choice, settings: savedSettings(own, choice.settings) } : choice;
+}
+
+function explorerFor({ name, own }: ExplorerArgument, options: CascadeOptions): Explorer {
+  const cascade = { ...own?.settings.cascade, ...thoseGiven(cascadeSettings(options)) };
+  return configured(explorerNamed(name), { cascade });
+}
+
+/** A saved explorer's settings, with any that an option gives in their place. */
+function savedSettings(own: OwnExplorer, { cascade = {}, ...options }: AgentSettings = {}): AgentSettings {
+  const saved = withCascade(explorerNamed(own.explorer), own.settings, thoseGiven(cascade));
+  const settings = { ...saved, ...thoseGiven(agentSettingsSchema.parse(options)) };
+  if (settings.strict && (options.steps ?? options.tokens))
+    throw new Error(`${own.name} is strict, so --steps and --tokens do not apply.`);
+  return settingsToRun(own, settings);
+}
+
+function thoseGiven<Options extends object>(options: Options): Partial<Options> {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<Options>;
+}
+
+async function withModels(explorer: Explorer, options: ExplorerOptions): Promise<ExplorerChoice> {
   const cascade = cascadeSettings(options);
-  const explorer = configured(explorerNamed(options.explorer), { cascade });
   refuseWhatDoesNotApply(options, explorer);
   if (!explorer.preset) {
     if (options.model ?? options.endpoint)
@@ -161,31 +191,33 @@ function refuseWhatDoesNotApply(
     );
 }
 
-/** By the name that each was given as. An option goes to those it applies to, and must apply to one. */
+/** By the name that each was given or saved as. An option goes to those it applies to, and must apply to one. */
 export async function chooseExplorers(
   options: SeveralExplorersOptions,
 ): Promise<Map<string, ExplorerChoice>> {
-  const given = [...new Set(options.explorer ?? [DEFAULT_EXPLORER.name])].map((text) => {
-    const { name, model } = nameAndModel(text);
-    return { text, explorer: configured(explorerNamed(name), { cascade: cascadeSettings(options) }), model };
-  });
+  const texts = [...new Set(options.explorer ?? [DEFAULT_EXPLORER.name])];
+  const given = (await Promise.all(texts.map(readExplorerArgument))).map((argument) => ({
+    argument,
+    explorer: explorerFor(argument, options),
+  }));
   const anyHas = (feature: (explorer: Explorer) => unknown) =>
     given.some(({ explorer }) => feature(explorer));
 
   const choices = new Map<string, ExplorerChoice>();
-  for (const { text, explorer, model } of given) {
+  for (const { argument, explorer } of given) {
     const isOthers = (feature: (explorer: Explorer) => unknown) => !feature(explorer) && anyHas(feature);
-    const own: ExplorerOptions = {
+    const applying: ExplorerOptions = {
       ...options,
       ...(isOthers(({ preset }) => preset) && { model: undefined, endpoint: undefined }),
       ...(isOthers(({ preset }) => walksGraph(preset)) && { hops: undefined, edgeKinds: undefined }),
       ...(isOthers(({ weighsEvidence }) => weighsEvidence) && { ignore: undefined }),
       ...(isOthers(({ stages }) => stages) && NO_CASCADE_OPTIONS),
-      ...(model && { model }),
       without: options.without?.filter((tool) => !isOthers(({ preset }) => preset?.tools.includes(tool))),
       explorer: explorer.name,
     };
-    choices.set(text, await chooseExplorer(own));
+    const name = (argument.own?.name ?? argument.name) + (argument.model ? `@${argument.model}` : '');
+    if (choices.has(name)) throw new Error(`Two of these explorers are named ${name}. Rename one.`);
+    choices.set(name, await choiceOf(argument, applying));
   }
   return choices;
 }

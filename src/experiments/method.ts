@@ -2,6 +2,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { DEFAULT_RULE } from '../explorers/escalation.ts';
 import { EXPLORERS, explorerNamed } from '../explorers/index.ts';
+import type { ModelSpec } from '../models/model.ts';
 import { formatCount } from '../text/format.ts';
 import { runSpecSchema, type AgentSpec, type CascadeSpec, type RunSpec } from '../trace/spec.ts';
 import type { Setup } from './experiment.ts';
@@ -34,8 +35,18 @@ export function fingerprintOf(method: Method): string {
   return bytesToHex(sha256(utf8ToBytes(json))).slice(0, 16);
 }
 
-/** Such as "shell · qwen3 · temperature 0.7". */
-export function nameOf({ explorer, agent, scout, cascade }: Method): string {
+const ANY_MODEL: ModelSpec = { engine: 'endpoint', name: '', contextTokens: 1 };
+
+/** Whether two setups would do the same with one model, under whatever names. */
+export function runAlike(a: Setup, b: Setup): boolean {
+  const fingerprint = (setup: Setup) =>
+    fingerprintOf({ ...methodOfSetup({ ...setup, model: ANY_MODEL }), savedAs: undefined });
+  return fingerprint(a) === fingerprint(b);
+}
+
+/** Such as "shell · qwen3 · temperature 0.7". A saved explorer's name stands for all of its settings. */
+export function nameOf({ explorer, savedAs, agent, scout, cascade }: Method): string {
+  if (savedAs !== undefined) return agent ? `${savedAs} · ${agent.model.name}` : savedAs;
   const stages = cascade ? [cascade.strong, cascade.cheap] : [explorer];
   return [
     explorer,

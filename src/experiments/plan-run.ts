@@ -50,6 +50,8 @@ export const agentSettingsSchema = z
     ignore: z.array(z.string()),
     ...graphLimitsSchema.shape,
     cascade: cascadeSettingsSchema,
+    /** Set for an explorer of the user's own. */
+    savedAs: z.string(),
   })
   .partial();
 export interface AgentSettings extends z.infer<typeof agentSettingsSchema> {
@@ -89,6 +91,7 @@ export function planRun(choices: RunChoices): RunSpec {
     task,
     snapshot,
     explorer: name,
+    ...(settings.savedAs !== undefined && { savedAs: settings.savedAs }),
     ...(weighsEvidence && { scout: { version: SCOUT_VERSION, ignore: (settings.ignore ?? []).toSorted() } }),
     ...(preset && { agent: agentFor(preset, settings) }),
     ...(stages && {
@@ -116,7 +119,9 @@ export function withCascade(
   return { ...(keepsPreset ? settings : anyPresetsSettings.parse(settings)), cascade };
 }
 
-export function defaultSettings({ prompt, budgets, samples }: Preset): Required<AgentSettings> {
+export type PresetSettings = Required<Omit<AgentSettings, 'savedAs'>>;
+
+export function defaultSettings({ prompt, budgets, samples }: Preset): PresetSettings {
   return {
     prompt: prompt.text,
     ...budgets,
@@ -133,7 +138,7 @@ export function defaultSettings({ prompt, budgets, samples }: Preset): Required<
 
 function planAgent(preset: Preset, model: ModelSpec, settings: AgentSettings): Omit<AgentSpec, 'sandbox'> {
   const defaults = defaultSettings(preset);
-  const setting = <Key extends keyof AgentSettings>(key: Key) => settings[key] ?? defaults[key];
+  const setting = <Key extends keyof PresetSettings>(key: Key) => settings[key] ?? defaults[key];
   const prompt = setting('prompt');
   return {
     model,

@@ -9,6 +9,7 @@ import { NewerVersionError } from './link/errors.ts';
 import { MAX_UNPACKED_BYTES, packToken, SHARE_VERSION, unpackToken } from './link/token.ts';
 import { sharedRunSchema } from './run/shared-run.ts';
 import { sharedComparisonSchema } from './shared-comparison.ts';
+import { sharedExplorerSchema } from './shared-explorer.ts';
 import { sharedFileSchema } from './shared-file.ts';
 import { sharedSetupSchema } from './shared-setup.ts';
 
@@ -17,6 +18,7 @@ const sharedSchema = z.discriminatedUnion('kind', [
   sharedRunSchema,
   sharedComparisonSchema,
   sharedSetupSchema,
+  sharedExplorerSchema,
   sharedFileSchema,
 ]);
 export type Shared = z.infer<typeof sharedSchema>;

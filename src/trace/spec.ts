@@ -81,6 +81,8 @@ export const runSpecSchema = z.object({
   task: taskReferenceSchema,
   snapshot: z.string(),
   explorer: z.string(),
+  /** The name that a user saved `explorer` and these settings under. It is only a name: the rest decides the run. */
+  savedAs: z.string().optional(),
   /** The version of scout's evidence and weights, and the evidence that is switched off. */
   scout: z.object({ version: z.int(), ignore: z.array(z.string()) }).optional(),
   /** Absent for an explorer that uses no model. */
@@ -90,3 +92,8 @@ export const runSpecSchema = z.object({
   foreign: z.object({ version: z.string() }).optional(),
 });
 export type RunSpec = z.infer<typeof runSpecSchema>;
+
+/** What to call a run's explorer. */
+export function explorerOf({ explorer, savedAs }: Pick<RunSpec, 'explorer' | 'savedAs'>): string {
+  return savedAs ?? explorer;
+}

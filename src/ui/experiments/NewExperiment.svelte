@@ -1,13 +1,15 @@
 <script lang="ts">
   import type { Dataset } from '../../datasets/dataset.ts';
   import { MAX_REPEATS } from '../../experiments/experiment.ts';
-  import { EXPLORERS } from '../../explorers/index.ts';
+  import { summaryOf } from '../../experiments/own-explorer.ts';
+  import { explorerNamed, EXPLORERS } from '../../explorers/index.ts';
   import { storedSnapshotIds } from '../../store/commits.ts';
   import { formatCount, formatNumber } from '../../text/format.ts';
   import type { Task } from '../../trace/task.ts';
   import Icon from '../components/Icon.svelte';
   import Panel from '../components/Panel.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import { ownExplorers } from '../explorers/own-explorers.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ShareSetup from '../share/ShareSetup.svelte';
   import DatasetSnapshots from '../snapshots/DatasetSnapshots.svelte';
@@ -83,6 +85,11 @@
     {#each EXPLORERS as explorer (explorer.name)}
       <button class="button small" title={explorer.summary} onclick={() => draft.add(explorer)}>
         Add <code>{explorer.name}</code>
+      </button>
+    {/each}
+    {#each ownExplorers.items as own (own.name)}
+      <button class="button small" title={summaryOf(own)} onclick={() => draft.add(explorerNamed(own.explorer), own)}>
+        Add <code>{own.name}</code>
       </button>
     {/each}
     <div class="models">

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { modelKey } from '../../experiments/grid.ts';
+  import { summaryOf } from '../../experiments/own-explorer.ts';
   import Icon from '../components/Icon.svelte';
   import ExplorerSettings from '../explore/ExplorerSettings.svelte';
   import { describeModel, shortName } from '../models/wording.ts';
@@ -7,7 +8,9 @@
   import type { Experiments } from './experiments.svelte.ts';
 
   const { experiments, setup }: { experiments: Experiments; setup: DraftSetup } = $props();
-  const { name, summary, preset, stages } = $derived(setup.explorer);
+  const { name, own } = $derived(setup);
+  const { preset, stages } = $derived(setup.explorer);
+  const summary = $derived(own ? summaryOf({ ...own, settings: setup.settings }) : setup.explorer.summary);
   const { seen, models } = $derived(experiments.supply);
 </script>
 
@@ -41,6 +44,7 @@
     {/if}
     <ExplorerSettings
       explorer={setup.explorer}
+      {own}
       bind:settings={() => setup.settings, (settings) => (setup.settings = settings)}
     />
     <button

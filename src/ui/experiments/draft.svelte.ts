@@ -2,6 +2,7 @@ import type { Dataset } from '../../datasets/dataset.ts';
 import type { Setup } from '../../experiments/experiment.ts';
 import { fingerprintOf, methodOfSetup } from '../../experiments/method.ts';
 import type { Design } from '../../experiments/new-experiment.ts';
+import { settingsToRun, type OwnExplorer } from '../../experiments/own-explorer.ts';
 import { DEFAULT_SEED, type AgentSettings } from '../../experiments/plan-run.ts';
 import { selectTasks } from '../../experiments/select-tasks.ts';
 import type { Explorer } from '../../explorers/explorer.ts';
@@ -13,10 +14,26 @@ const FIRST_SAMPLE_SIZE = 12;
 
 export class DraftSetup {
   model = $state.raw<ModelSpec>();
-  settings = $state.raw<AgentSettings>({});
+  #changed = $state.raw<AgentSettings>();
   readonly explorer = $derived.by(() => configured(this.chosen, this.settings));
 
-  constructor(private readonly chosen: Explorer) {}
+  /** `own` is a copy, so a later edit of the saved explorer changes no experiment. */
+  constructor(
+    private readonly chosen: Explorer,
+    readonly own?: OwnExplorer,
+  ) {}
+
+  get name(): string {
+    return this.own?.name ?? this.chosen.name;
+  }
+
+  get settings(): AgentSettings {
+    return this.own ? settingsToRun(this.own, this.#changed) : (this.#changed ?? {});
+  }
+
+  set settings(settings: AgentSettings) {
+    this.#changed = settings;
+  }
 
   get needsModel(): boolean {
     return this.explorer.preset !== undefined && !this.model;
@@ -42,8 +59,8 @@ export class Draft {
   readonly #sample = $derived(this.isSample ? { size: this.sampleSize, seed: this.sampleSeed } : undefined);
 
   readonly usualName = $derived(
-    EXPLORERS.filter((explorer) => this.setups.some((setup) => setup.explorer.name === explorer.name))
-      .map(({ name }) => name)
+    [...new Set([...EXPLORERS, ...this.setups].map(({ name }) => name))]
+      .filter((name) => this.setups.some((setup) => setup.name === name))
       .join(', '),
   );
 
@@ -51,18 +68,18 @@ export class Draft {
   readonly problem = $derived.by(() => {
     if (this.setups.length === 0) return 'Add an explorer.';
     const lacking = this.setups.find(({ needsModel }) => needsModel);
-    if (lacking) return `Choose a model for ${lacking.explorer.name}.`;
+    if (lacking) return `Choose a model for ${lacking.name}.`;
     const keys = this.setups.map(({ setup }) =>
       [fingerprintOf(methodOfSetup(setup)), setup.model?.endpoint].join(),
     );
     const twin = this.setups.find((_, at) => keys.indexOf(keys[at] ?? '') < at);
     return (
-      twin && `${twin.explorer.name} is here twice with the same model and settings. Change or remove one.`
+      twin && `${twin.name} is here twice with the same model and settings. Change or remove one.`
     );
   });
 
-  add(explorer: Explorer): void {
-    this.setups = [...this.setups, new DraftSetup(explorer)];
+  add(explorer: Explorer, own?: OwnExplorer): void {
+    this.setups = [...this.setups, new DraftSetup(explorer, own)];
   }
 
   remove(setup: DraftSetup): void {

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import EarlierExplorer from '../explorers/EarlierExplorer.svelte';
   import { hrefOfRun } from '../run/run-report.ts';
   import Results from '../run/Results.svelte';
   import RunLayout from '../run/RunLayout.svelte';
@@ -35,6 +36,7 @@
   <Toolbar {explore} />
   <TimeEstimate {explore} />
   <SandboxNotice {explore} />
+  <EarlierExplorer {explore} />
   <MissingSnapshot task={explore.task} />
   {#if runner.active && runner.trace && !explore.isLive}
     <p class="notice" role="status">

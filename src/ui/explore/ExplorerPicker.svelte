@@ -1,24 +1,42 @@
 <script lang="ts">
+  import { summaryOf } from '../../experiments/own-explorer.ts';
   import { EXPLORERS } from '../../explorers/index.ts';
   import { YOU } from '../../explorers/person/player.ts';
   import Dialog from '../components/Dialog.svelte';
   import Icon from '../components/Icon.svelte';
   import Segmented from '../components/Segmented.svelte';
+  import type { ExplorerChoice } from '../explorers/explorer-choice.svelte.ts';
+  import { ownExplorers } from '../explorers/own-explorers.ts';
+  import OwnExplorerActions from '../explorers/OwnExplorerActions.svelte';
 
-  const OPTIONS = [
-    ...EXPLORERS.map(({ name, summary }) => ({ value: name, text: name, title: summary })),
-    { value: YOU, text: 'You', title: 'Play the explorer yourself, with the same tools.' },
-  ];
+  interface Props {
+    choice: ExplorerChoice;
+    value: string;
+    onchange: (explorer: string) => void;
+  }
+
+  const BUILT_IN = EXPLORERS.map(({ name, summary }) => ({ value: name, text: name, title: summary }));
+  const PLAYED = { value: YOU, text: 'You', title: 'Play the explorer yourself, with the same tools.' };
   /** The toolbar has room for these and one more, which is the last of the others to have been chosen. */
   const ALWAYS_SHOWN = ['bm25', 'shell', YOU];
+  const LONGEST_TEXT = 10;
 
-  let { value, onchange }: { value: string; onchange: (explorer: string) => void } = $props();
+  let { choice, value, onchange }: Props = $props();
   let open = $state(false);
   let other = $state('agent');
   $effect.pre(() => {
     if (!ALWAYS_SHOWN.includes(value)) other = value;
   });
-  const shown = $derived(OPTIONS.filter((option) => [...ALWAYS_SHOWN, other].includes(option.value)));
+  const saved = $derived(
+    ownExplorers.items.map(({ name }) => ({
+      value: name,
+      text: name.length > LONGEST_TEXT ? `${name.slice(0, LONGEST_TEXT - 1)}…` : name,
+      title: name,
+    })),
+  );
+  const shown = $derived(
+    [...BUILT_IN, ...saved, PLAYED].filter((option) => [...ALWAYS_SHOWN, other].includes(option.value)),
+  );
 
   function choose(explorer: string) {
     open = false;
@@ -39,12 +57,25 @@
   </button>
 </div>
 
-<Dialog title="Choose an explorer" bind:open>
+<Dialog title="Choose an explorer" width="42rem" bind:open>
   <div class="list">
-    {#each OPTIONS as option (option.value)}
+    {#each [...BUILT_IN, PLAYED] as option (option.value)}
       <button aria-current={option.value === value} onclick={() => choose(option.value)}>
         <code>{option.text}</code>{option.title}
       </button>
+    {/each}
+  </div>
+  <h3 class="eyebrow">Your own</h3>
+  <div class="list">
+    {#each ownExplorers.items as own (own.name)}
+      <div class="own">
+        <button aria-current={own.name === value} onclick={() => choose(own.name)}>
+          <code>{own.name}</code><span class="hint">{summaryOf(own)}</span>
+        </button>
+        <OwnExplorerActions {choice} {own} />
+      </div>
+    {:else}
+      <p class="hint">Choose one with a model, change its prompt, tools or budgets in Settings, and save it.</p>
     {/each}
   </div>
 </Dialog>
@@ -76,6 +107,21 @@
     align-items: baseline;
     padding: 0.5rem;
     border-radius: var(--radius);
+  }
+
+  .list p {
+    padding: 0 0.5rem 0.5rem;
+  }
+
+  .own {
+    display: flex;
+    align-items: center;
+  }
+
+  .list .own > button {
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    overflow-wrap: anywhere;
   }
 
   .list button:hover {

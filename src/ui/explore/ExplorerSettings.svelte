@@ -1,14 +1,13 @@
 <script lang="ts">
-  import type { AgentSettings } from '../../experiments/plan-run.ts';
-  import type { Explorer } from '../../explorers/explorer.ts';
+  import type { ComponentProps } from 'svelte';
   import EvidenceDialog from './EvidenceDialog.svelte';
   import SettingsDialog from './SettingsDialog.svelte';
 
-  let { explorer, settings = $bindable() }: { explorer: Explorer; settings: AgentSettings } = $props();
+  let { explorer, settings = $bindable(), ...saving }: ComponentProps<typeof SettingsDialog> = $props();
 </script>
 
 {#if explorer.preset ?? explorer.stages}
-  <SettingsDialog {explorer} bind:settings />
+  <SettingsDialog {explorer} bind:settings {...saving} />
 {:else if explorer.weighsEvidence}
   <EvidenceDialog bind:settings />
 {/if}

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { AgentSettings } from '../../experiments/plan-run.ts';
+  import type { AgentSettings, PresetSettings } from '../../experiments/plan-run.ts';
   import { EDGE_KINDS } from '../../graph/graph.ts';
   import { MAX_HOPS } from '../../trace/spec.ts';
   import Segmented from '../components/Segmented.svelte';
@@ -7,7 +7,7 @@
 
   interface Props {
     tools: string[];
-    settings: Required<AgentSettings>;
+    settings: PresetSettings;
     onchange: (changes: AgentSettings) => void;
   }
 

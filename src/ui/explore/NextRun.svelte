@@ -1,15 +1,16 @@
 <script lang="ts">
+  import { summaryOf } from '../../experiments/own-explorer.ts';
   import Panel from '../components/Panel.svelte';
   import type { Explore } from './explore.svelte.ts';
 
   let { explore }: { explore: Explore } = $props();
-  const { explorer, models } = $derived(explore);
+  const { explorer, choice, models } = $derived(explore);
 </script>
 
 <Panel title="Steps">
   <div>
-    <h3><code>{explorer.name}</code></h3>
-    <p>{explorer.summary}</p>
+    <h3><code>{choice.name}</code></h3>
+    <p>{choice.own ? summaryOf(choice.own) : explorer.summary}</p>
     <p class="hint">
       {#if explorer.stages}
         {const { cheap, strong } = $derived(explorer.stages)}

@@ -1,23 +1,33 @@
 <script lang="ts">
-  import { fingerprintOf, methodOfSetup } from '../../experiments/method.ts';
+  import { runAlike } from '../../experiments/method.ts';
+  import type { OwnExplorer } from '../../experiments/own-explorer.ts';
   import { agentSettingsSchema, withCascade, type AgentSettings } from '../../experiments/plan-run.ts';
   import type { Explorer } from '../../explorers/explorer.ts';
-  import type { ModelSpec } from '../../models/model.ts';
   import Dialog from '../components/Dialog.svelte';
   import Icon from '../components/Icon.svelte';
+  import type { ExplorerChoice } from '../explorers/explorer-choice.svelte.ts';
+  import SaveExplorer from '../explorers/SaveExplorer.svelte';
   import AgentFields from './AgentFields.svelte';
   import CascadeFields from './CascadeFields.svelte';
   import EvidenceList from './EvidenceList.svelte';
 
-  const ANY_MODEL: ModelSpec = { engine: 'endpoint', name: '', contextTokens: 1 };
+  interface Props {
+    explorer: Explorer;
+    settings: AgentSettings;
+    /** The saved explorer that the settings started from. */
+    own?: OwnExplorer;
+    /** Given where the settings can be saved. */
+    choice?: ExplorerChoice;
+  }
 
-  let { explorer, settings = $bindable() }: { explorer: Explorer; settings: AgentSettings } = $props();
+  let { explorer, settings = $bindable(), own, choice }: Props = $props();
+  const formId = $props.id();
   let open = $state(false);
   const { preset, stages } = $derived(explorer);
 
-  const fingerprintWith = (settings: AgentSettings) =>
-    fingerprintOf(methodOfSetup({ explorer: explorer.name, model: ANY_MODEL, settings }));
-  const isEdited = $derived(fingerprintWith(settings) !== fingerprintWith({}));
+  const usual = $derived(own ?? { explorer: explorer.name, settings: {} });
+  const isEdited = $derived(!runAlike(usual, { ...usual, settings }));
+  const title = $derived(stages ? 'Cascade' : 'Prompt and budgets');
 
   /** A value that is out of range stays in its field, marked, and is not used. */
   function change(changes: AgentSettings) {
@@ -31,8 +41,8 @@
   {#if isEdited}<span class="tag accent">{preset && settings.strict ? 'strict' : 'edited'}</span>{/if}
 </button>
 
-<Dialog title={stages ? 'Cascade' : 'Prompt and budgets'} width="48rem" bind:open>
-  <form method="dialog">
+<Dialog title={own ? `${title}: ${own.name}` : title} width="48rem" bind:open>
+  <form id={formId} method="dialog">
     {#if stages}
       <CascadeFields {stages} onchange={(changes) => (settings = withCascade(explorer, settings, changes))} />
     {/if}
@@ -52,14 +62,15 @@
         <EvidenceList ignored={settings.ignore ?? []} onchange={(ignore) => change({ ignore })} />
       </details>
     {/if}
-
-    <footer>
-      <button type="button" class="button quiet" disabled={!isEdited} onclick={() => (settings = {})}>
-        Reset to defaults
-      </button>
-      <button class="button primary">Done</button>
-    </footer>
   </form>
+
+  <footer>
+    <button class="button quiet reset" disabled={!isEdited} onclick={() => (settings = usual.settings)}>
+      {own ? 'Undo changes' : 'Reset to defaults'}
+    </button>
+    {#if choice}<SaveExplorer {choice} {isEdited} onsaved={() => (open = false)} />{/if}
+    <button class="button primary" form={formId}>Done</button>
+  </footer>
 </Dialog>
 
 <style>
@@ -93,6 +104,12 @@
 
   footer {
     display: flex;
-    justify-content: space-between;
+    flex-wrap: wrap;
+    justify-content: end;
+    gap: 0.5rem;
+  }
+
+  .reset {
+    margin-right: auto;
   }
 </style>

@@ -16,9 +16,9 @@
     (explore.models.estimateMs(input, output) ?? 0) / 60_000;
 
   const estimate = $derived.by(() => {
-    const { explorer, models, settings, task, ownIssue } = explore;
+    const { explorer, models, choice, task, ownIssue } = explore;
     if (!explorer.preset || !models.current) return undefined;
-    const { steps, samples } = { ...defaultSettings(explorer.preset), ...settings };
+    const { steps, samples } = { ...defaultSettings(explorer.preset), ...choice.settings };
     if (explorer.preset.tools.length === 0)
       return { steps: samples, minutes: minutesFor(RERANK_TOKENS, samples * REPLY), isOneCall: true };
     const issue = Math.min(

@@ -10,7 +10,7 @@
   import TaskPicker from './TaskPicker.svelte';
 
   let { explore }: { explore: Explore } = $props();
-  const { isBusy } = $derived(explore);
+  const { isBusy, choice } = $derived(explore);
 
   function runOnShortcut(event: KeyboardEvent) {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || isDialogOpen()) return;
@@ -25,7 +25,8 @@
   <TaskPicker {explore} />
 
   <ExplorerPicker
-    value={explore.isPlayed ? YOU : explore.explorer.name}
+    {choice}
+    value={explore.isPlayed ? YOU : choice.name}
     onchange={(explorer) => explore.chooseExplorer(explorer)}
   />
 
@@ -35,7 +36,7 @@
       <SandboxPicker sandbox={explore.sandbox} disabled={isBusy} />
     {/if}
   {/if}
-  <ExplorerSettings explorer={explore.explorer} bind:settings={explore.settings} />
+  <ExplorerSettings explorer={explore.explorer} own={choice.own} {choice} bind:settings={() => choice.settings, (settings) => (choice.settings = settings)} />
 
   <!-- One button, so that the keyboard's focus stays on it from Run to Cancel and back. -->
   <button

@@ -1,7 +1,6 @@
 import { untrack } from 'svelte';
 import * as z from 'zod';
-import { agentSettingsSchema, planRun, type AgentSettings } from '../../experiments/plan-run.ts';
-import { configured, DEFAULT_EXPLORER, EXPLORERS } from '../../explorers/index.ts';
+import { planRun } from '../../experiments/plan-run.ts';
 import { YOU } from '../../explorers/person/player.ts';
 import { scout } from '../../explorers/scout.ts';
 import { loadTrace } from '../../store/runs.ts';
@@ -10,6 +9,7 @@ import { summarize } from '../../trace/summary.ts';
 import { issueProblem } from '../../trace/task.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { SandboxChoice } from '../container/sandbox-choice.svelte.ts';
+import { ExplorerChoice } from '../explorers/explorer-choice.svelte.ts';
 import { ModelState } from '../models/model-state.svelte.ts';
 import { Remembered } from '../remembered.svelte.ts';
 import { OwnRepositories } from '../repository/own-repositories.svelte.ts';
@@ -28,7 +28,7 @@ export class Explore {
   readonly sandbox = new SandboxChoice();
   readonly own = new OwnRepositories();
   readonly ownIssue = new Remembered('dowser.issue', z.string(), '');
-  readonly #settings = new Remembered('dowser.settings', z.record(z.string(), agentSettingsSchema), {});
+  readonly choice: ExplorerChoice;
 
   repository = $state.raw<Repository>();
   /** Why the last press of Run did nothing. */
@@ -50,10 +50,7 @@ export class Explore {
   readonly taskName = $derived.by(() =>
     this.isOwn ? undefined : (this.task?.reference.id ?? this.view.task ?? '…'),
   );
-  readonly #chosen = $derived.by(
-    () => EXPLORERS.find(({ name }) => name === this.view.explorer) ?? DEFAULT_EXPLORER,
-  );
-  readonly explorer = $derived.by(() => configured(this.#chosen, this.settings));
+  readonly explorer = $derived.by(() => this.choice.explorer);
   readonly #snapshotId = $derived.by(() => {
     // Opening a starter snapshot stores it, and opening a link must store nothing.
     if (this.router.screen === 'link') return undefined;
@@ -99,8 +96,8 @@ export class Explore {
       return 'That dataset is not stored in this browser, so here is a starter task. Import it in the Library.';
     if (this.task && task !== undefined && task !== this.task.reference.id)
       return `There is no task "${task}", so here is the first.`;
-    if (this.trace?.spec.foreign) return undefined;
-    if (explorer !== undefined && explorer !== YOU && explorer !== this.explorer.name)
+    if (this.trace?.spec.foreign ?? this.trace?.spec.savedAs) return undefined;
+    if (explorer !== undefined && explorer !== YOU && explorer !== this.choice.name)
       return `There is no explorer "${explorer}".`;
     return undefined;
   });
@@ -110,6 +107,7 @@ export class Explore {
     readonly router: Router,
     readonly runner: Runner,
   ) {
+    this.choice = new ExplorerChoice(router, () => this.trace?.spec);
     // A visit starts with the best explorer that needs no model. An address that names none still means bm25.
     if (location.hash === '') router.view = { ...router.view, explorer: scout.name };
 
@@ -140,14 +138,6 @@ export class Explore {
     return this.router.view;
   }
 
-  get settings(): AgentSettings {
-    return this.#settings.value[this.#chosen.name] ?? {};
-  }
-
-  set settings(settings: AgentSettings) {
-    this.#settings.value = { ...this.#settings.value, [this.#chosen.name]: settings };
-  }
-
   /** From a press of Run, through any wait for the WebContainer, to the run's end. */
   get isBusy(): boolean {
     return this.runner.active !== undefined || this.sandbox.wait.progress !== undefined;
@@ -176,7 +166,9 @@ export class Explore {
     this.refusal = undefined;
     this.sandbox.wait.cancel();
     const screen = this.router.screen === 'play' ? 'play' : 'explore';
-    this.router.show(screen, { ...task, explorer: this.view.explorer });
+    // A run's saved explorer may not be here, and then its name goes no further than the run.
+    const explorer = this.trace?.spec.savedAs === undefined ? this.view.explorer : this.choice.name;
+    this.router.show(screen, { ...task, explorer });
   }
 
   chooseExplorer(explorer: string): void {
@@ -209,7 +201,7 @@ export class Explore {
   run(): void {
     if (this.isPlayed) return this.chooseExplorer(YOU);
     if (this.repository?.problem) this.reopen();
-    const { explorer, settings, repository, models } = this;
+    const { explorer, repository, models } = this;
     const { reference, issue } = this.task ?? this.#ownTask();
     this.refusal = this.obstacleTo(issue);
     if (!repository || this.refusal || this.isBusy) return;
@@ -224,7 +216,7 @@ export class Explore {
       snapshot: repository.id,
       explorer,
       model: current?.spec,
-      settings,
+      settings: this.choice.settings,
       sandbox: explorer.needs.includes('sandbox') ? this.sandbox.name : undefined,
     });
     const model = current && { current, loadMs: models.loadMs, gpu: models.gpu };

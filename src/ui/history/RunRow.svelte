@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { RunRow } from '../../store/database.ts';
   import { formatDuration, formatNumber } from '../../text/format.ts';
+  import { explorerOf } from '../../trace/spec.ts';
   import { totalTokens } from '../../trace/summary.ts';
   import { splitIssue } from '../../trace/task.ts';
   import Icon from '../components/Icon.svelte';
@@ -18,7 +19,7 @@
   }
 
   let { run, href, isRunning, ondelete }: Props = $props();
-  const { task, explorer, agent } = $derived(run.spec);
+  const { task, agent } = $derived(run.spec);
   const report = $derived(reportOn(run.spec, run.summary, isRunning));
   const rank = $derived(resultAt('file', report).firstHit);
   const tokens = $derived((agent ?? run.spec.foreign) ? totalTokens(report.cost) : 0);
@@ -33,7 +34,7 @@
     <code class="hint">{task.id === OWN_TASK ? task.repo : task.id}</code>
   </td>
   <td>
-    <code>{explorer}</code>
+    <code>{explorerOf(run.spec)}</code>
     {#if agent}<p class="model hint wide-only" title={agent.model.name}>{agent.model.name}</p>{/if}
   </td>
   <td>

@@ -3,6 +3,7 @@ import { HUB_URL, type Benchmark } from '../../datasets/catalogue.ts';
 import { isPack } from '../../datasets/pack.ts';
 import type { DatasetRow } from '../../store/database.ts';
 import { formatCount } from '../../text/format.ts';
+import { ownExplorers } from '../explorers/own-explorers.ts';
 import { hrefOf } from '../route.ts';
 import { importPack } from '../snapshots/import-pack.ts';
 import { inWorker } from './in-worker.ts';
@@ -45,7 +46,7 @@ export function importBackup(file: File): Promise<void> {
   return job.run('Restoring', async ({ signal, report }) => {
     const { added, settings } = await inWorker(signal, (api) => api.restore(file, proxy(report)));
     const counts = Object.entries(RESTORED_THINGS).map(([table, noun]) => [added[table] ?? 0, noun] as const);
-    const news = [...counts, [addSettings(settings), 'setting'] as const]
+    const news = [...counts, [ownExplorers.restore(settings), 'explorer'] as const, [addSettings(settings), 'setting'] as const]
       .filter(([count]) => count > 0)
       .map(([count, noun]) => formatCount(count, noun));
     if (news.length === 0) return { message: 'Everything in this backup is here already.' };

@@ -1,3 +1,5 @@
+import { ownExplorers } from '../explorers/own-explorers.ts';
+
 /** Named one by one, so that nothing gets into a backup by accident. None of them holds a key. */
 const KEYS = [
   'dowser.theme',
@@ -13,12 +15,11 @@ const KEYS = [
 export type Settings = Record<string, string>;
 
 export function readSettings(): Settings {
-  return Object.fromEntries(
-    KEYS.flatMap((key) => {
-      const value = localStorage.getItem(key);
-      return value === null ? [] : [[key, value]];
-    }),
-  );
+  const set = KEYS.flatMap((key) => {
+    const value = localStorage.getItem(key);
+    return value === null ? [] : [[key, value] as const];
+  });
+  return { ...Object.fromEntries(set), ...ownExplorers.entries() };
 }
 
 /** A setting that was made in this browser stays. Gives the number of those that were not. */

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { isPlayed } from '../../explorers/person/player.ts';
+  import { explorerOf } from '../../trace/spec.ts';
   import type { Trace } from '../../trace/trace.ts';
   import IssuePanel from '../explore/IssuePanel.svelte';
   import TaskPicker from '../explore/TaskPicker.svelte';
@@ -27,7 +28,7 @@
 
   function nameOf({ spec }: Pick<Trace, 'spec'>): string {
     if (isPlayed(spec)) return 'You, another time';
-    return spec.agent ? `${spec.explorer} · ${spec.agent.model.name}` : spec.explorer;
+    return spec.agent ? `${explorerOf(spec)} · ${spec.agent.model.name}` : explorerOf(spec);
   }
 
   const timeOf = (startedAt: string) =>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { LEVELS, type Level } from '../../scoring/levels.ts';
   import { fittedCaveat } from '../../search/scout/weights.ts';
-  import type { RunSpec } from '../../trace/spec.ts';
+  import { explorerOf, type RunSpec } from '../../trace/spec.ts';
   import Panel from '../components/Panel.svelte';
   import Segmented from '../components/Segmented.svelte';
   import Ranking from './Ranking.svelte';
@@ -33,7 +33,7 @@
   <Panel title="Ranking">
     {#snippet aside()}
       {#if spec && report}
-        <code class="hint">{spec.explorer}</code>
+        <code class="hint">{explorerOf(spec)}</code>
         <StatusTag status={report.status} />
       {/if}
     {/snippet}

@@ -1,9 +1,10 @@
 import type { Label } from '../../datasets/manifests.ts';
+import { savedName } from '../../experiments/own-explorer.ts';
 import { isPlayed } from '../../explorers/person/player.ts';
 import { goldAt, moduleOf, type Level } from '../../scoring/levels.ts';
 import { scoreRanking, type Score } from '../../scoring/score.ts';
 import type { RankedEntity, Status } from '../../trace/events.ts';
-import type { RunSpec } from '../../trace/spec.ts';
+import { explorerOf, type RunSpec } from '../../trace/spec.ts';
 import type { RunSummary } from '../../trace/summary.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { hrefOf, OWN_TASK, type View } from '../route.ts';
@@ -52,7 +53,8 @@ function rankingAt(level: Level, { ranking, entities = [] }: RunReport): RankedE
 
 /** `datasetId` decides between datasets that share the run's task. */
 export function viewOf(id: string, spec: RunSpec, datasetId?: string): View {
-  const { task, snapshot, explorer } = spec;
+  const { task, snapshot } = spec;
+  const explorer = savedName(explorerOf(spec));
   const unlisted = 'dataset' in task ? { task: task.id } : { task: OWN_TASK, snapshot };
   return { ...(taskOfRun(spec, datasetId)?.view ?? unlisted), explorer, run: id };
 }

@@ -2,6 +2,7 @@ import type { Label } from '../../datasets/manifests.ts';
 import { firstContacts, type Moment } from '../../scoring/footprint.ts';
 import { METRICS } from '../../scoring/metrics.ts';
 import { formatDuration, formatNumber } from '../../text/format.ts';
+import { explorerOf } from '../../trace/spec.ts';
 import { summarize, totalTokens } from '../../trace/summary.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { resultAt, type Result, type RunReport } from './run-report.ts';
@@ -21,7 +22,7 @@ export interface Side {
 export function sideOf(
   trace: Trace,
   label: Label | undefined,
-  name = trace.spec.explorer,
+  name = explorerOf(trace.spec),
   isRunning = false,
 ): Side {
   const summary = summarize(trace.events);

@@ -2,6 +2,7 @@
   import FileDrop from '../components/FileDrop.svelte';
   import type { Explore } from '../explore/explore.svelte.ts';
   import ComparisonView from './ComparisonView.svelte';
+  import ExplorerView from './ExplorerView.svelte';
   import { Link } from './link.svelte.ts';
   import OpenLink from './OpenLink.svelte';
   import PointerView from './PointerView.svelte';
@@ -21,6 +22,8 @@
       <ComparisonView {explore} {shared} {fingerprint} />
     {:else if shared.kind === 'setup'}
       <SetupView {explore} {shared} />
+    {:else if shared.kind === 'explorer'}
+      <ExplorerView {explore} {shared} />
     {:else}
       <PointerView {link} {shared} />
     {/if}

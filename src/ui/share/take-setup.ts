@@ -15,7 +15,8 @@ export function takeSetup(shared: SharedSetup, explore: Explore): void {
   draft.isSample = shared.sample !== undefined;
   if (shared.sample) ({ size: draft.sampleSize, seed: draft.sampleSeed } = shared.sample);
   draft.setups = setupsIn(shared).map(({ explorer, model, settings = {} }) => {
-    const setup = new DraftSetup(explorerNamed(explorer));
+    const own = settings.savedAs === undefined ? undefined : { name: settings.savedAs, explorer, settings };
+    const setup = new DraftSetup(explorerNamed(explorer), own);
     const cascade = settings.cascade && {
       ...settings.cascade,
       cheapModel: loaded(settings.cascade.cheapModel),
