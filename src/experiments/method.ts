@@ -39,8 +39,10 @@ const ANY_MODEL: ModelSpec = { engine: 'endpoint', name: '', contextTokens: 1 };
 
 /** Whether two setups would do the same with one model, under whatever names. */
 export function runAlike(a: Setup, b: Setup): boolean {
-  const fingerprint = (setup: Setup) =>
-    fingerprintOf({ ...methodOfSetup({ ...setup, model: ANY_MODEL }), savedAs: undefined });
+  const fingerprint = ({ explorer, settings }: Setup) => {
+    const cascade = { ...settings?.cascade, cheapModel: undefined };
+    return fingerprintOf(methodOfSetup({ explorer, model: ANY_MODEL, settings: { ...settings, cascade, savedAs: undefined } }));
+  };
   return fingerprint(a) === fingerprint(b);
 }
 

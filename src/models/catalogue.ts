@@ -1,5 +1,5 @@
 import { DEFAULT_CONTEXT_TOKENS } from './model.ts';
-import type { ModelSource } from './source.ts';
+import type { Download } from './source.ts';
 
 export interface Device {
   /** Absent where there is no GPU that WebLLM can use. */
@@ -15,7 +15,7 @@ export interface Device {
 export interface Offer {
   title: string;
   note: string;
-  source: Extract<ModelSource, { kind: 'webllm' | 'gguf-download' }>;
+  source: Download;
   downloadBytes: number;
   memoryBytes: number;
   /** `tight` may work, with little memory to spare; `unusable` cannot. */

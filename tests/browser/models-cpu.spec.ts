@@ -166,7 +166,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     page.on('request', (request) => requests.push(request.url()));
     await page.emulateMedia({ colorScheme });
     await page.goto(SHELL_EXPLORER);
-    for (const tab of ['Catalogue', 'GGUF file', 'Endpoint'] as const) {
+    for (const tab of ['Catalogue', 'Online', 'GGUF file', 'Endpoint'] as const) {
       await picker.open(tab);
       expect((await new AxeBuilder({ page }).include('dialog[open]').analyze()).violations).toEqual([]);
     }

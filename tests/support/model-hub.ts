@@ -8,6 +8,7 @@ const HOSTS = /https:\/\/(huggingface\.co|raw\.githubusercontent\.com)/g;
 
 /** Stands in for the hosts that models come from. */
 export interface Hub {
+  url: string;
   /** The path of each request so far. */
   requests: string[];
   respond(response: ServerResponse, path: string): unknown;
@@ -16,11 +17,12 @@ export interface Hub {
 /** Adds the picker, and a hub on loopback in place of the model hosts. */
 export const test = base.extend<{ hub: Hub; picker: ModelPicker }>({
   hub: async ({ context }, use) => {
-    const hub: Hub = { requests: [], respond: (response) => response.writeHead(404).end() };
+    const hub: Hub = { url: '', requests: [], respond: (response) => response.writeHead(404).end() };
     const server = await serveOnLoopback(({ url = '' }, response) => {
       hub.requests.push(url);
       hub.respond(response.setHeader('access-control-allow-origin', '*'), url);
     });
+    hub.url = server.url;
     // A route could answer for the hosts themselves, but not slowly, and not by breaking off half way.
     await context.route('**/assets/*.js', async (route) => {
       const response = await route.fetch();

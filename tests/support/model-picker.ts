@@ -19,7 +19,7 @@ export class ModelPicker {
     return this.dialog.getByRole('button', { name });
   }
 
-  async open(tab: 'Catalogue' | 'GGUF file' | 'Endpoint'): Promise<void> {
+  async open(tab: 'Catalogue' | 'Online' | 'GGUF file' | 'Endpoint'): Promise<void> {
     if (!(await this.dialog.isVisible())) {
       await this.page.getByRole('button', { name: /^(Choose a model|Model:)/ }).click();
     }
@@ -34,6 +34,12 @@ export class ModelPicker {
   async openFile(file: GgufFile): Promise<void> {
     await this.open('GGUF file');
     await this.dialog.getByLabel('Open a GGUF file').setInputFiles(file);
+  }
+
+  async add(address: string): Promise<void> {
+    await this.open('Online');
+    await this.dialog.getByLabel("Model's address").fill(address);
+    await this.button('Add and download').click();
   }
 
   async connect(address: string, { name = '', apiKey = '' } = {}): Promise<void> {

@@ -1,7 +1,7 @@
 const WIDTH = 32;
 const LAYERS = 2;
 const ALIGNMENT = 32;
-const [UINT32, INT32, FLOAT32, STRING, ARRAY] = [4, 5, 6, 8, 9];
+const [UINT16, UINT32, INT32, FLOAT32, STRING, ARRAY] = [2, 4, 5, 6, 8, 9];
 
 const SPECIAL_TOKENS = ['<unk>', '<s>', '</s>', '▁'];
 const BYTE_TOKENS = Array.from({ length: 256 }, (_, byte) => `<0x${hex(byte)}>`);
@@ -13,7 +13,22 @@ const [UNKNOWN, CONTROL, NORMAL, BYTE] = [2, 3, 1, 6];
  * real engine, under real grammars, in milliseconds.
  */
 export function tinyGguf(contextTokens = 8192): Buffer {
-  const metadata = Object.entries({
+  return ggufOf(metadataOf(contextTokens), weights());
+}
+
+/** The same model in two parts, as llama.cpp's gguf-split writes them. */
+export function splitTinyGguf(): [Buffer, Buffer] {
+  const tensors = weights();
+  const place = (part: number) => ({
+    'split.no': [u32(UINT16), u16(part)],
+    'split.count': [u32(UINT16), u16(2)],
+    'split.tensors.count': [u32(INT32), u32(tensors.length)],
+  });
+  return [ggufOf({ ...metadataOf(8192), ...place(0) }, tensors.slice(0, 5)), ggufOf(place(1), tensors.slice(5))];
+}
+
+function metadataOf(contextTokens: number) {
+  return ({
     'general.architecture': [u32(STRING), text('llama')],
     'llama.context_length': [u32(UINT32), u32(contextTokens)],
     'llama.embedding_length': [u32(UINT32), u32(WIDTH)],
@@ -32,8 +47,10 @@ export function tinyGguf(contextTokens = 8192): Buffer {
       text("{% for m in messages %}{{ m.role + ': ' + m.content + '\\n' }}{% endfor %}"),
     ],
   });
+}
 
-  const tensors = weights();
+function ggufOf(values: Record<string, Buffer[]>, tensors: ReturnType<typeof weights>): Buffer {
+  const metadata = Object.entries(values);
   let offset = 0;
   const directory = tensors.flatMap(({ name, shape, values }) => {
     const entry = [text(`${name}.weight`), u32(shape.length), ...shape.map(u64), u32(0), u64(offset)];
@@ -78,6 +95,10 @@ function weights() {
 
 function hex(byte: number): string {
   return byte.toString(16).toUpperCase().padStart(2, '0');
+}
+
+function u16(value: number): Buffer {
+  return Buffer.from(Uint16Array.of(value).buffer);
 }
 
 function u32(value: number): Buffer {

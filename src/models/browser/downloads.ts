@@ -1,8 +1,7 @@
 import * as z from 'zod';
-import type { Offer } from '../catalogue.ts';
+import { partsOf } from '../gguf.ts';
+import type { Download } from '../source.ts';
 import { GGUF_CACHE, openCache } from './gguf-store.ts';
-
-type Download = Offer['source'];
 
 export type Stored = 'none' | 'partial' | 'whole';
 
@@ -17,7 +16,7 @@ const shardListSchema = z.object({ records: z.array(z.object({ dataPath: z.strin
 export async function storedPart(download: Download): Promise<Stored> {
   const entries = await entriesOf(download);
   if (entries.length === 0) return 'none';
-  if (download.kind === 'gguf-download') return 'whole';
+  if (download.kind === 'gguf-download') return entries.length < partsOf(download.url).length ? 'partial' : 'whole';
 
   const list = entries.find(({ url }) => url.endsWith('/tensor-cache.json'));
   const json: unknown = await (await list?.cache.match(list.url))?.json().catch(() => undefined);
@@ -26,15 +25,18 @@ export async function storedPart(download: Download): Promise<Stored> {
   return shards?.every(({ dataPath }) => urls.has(new URL(dataPath, list?.url).href)) ? 'whole' : 'partial';
 }
 
-export async function deleteDownload(download: Download): Promise<void> {
-  for (const { cache, url } of await entriesOf(download)) await cache.delete(url);
+/** Spares what one of `others` needs, such as the library that a fine-tune shares with its base. */
+export async function deleteDownload(download: Download, others: readonly Download[]): Promise<void> {
+  for (const { cache, url } of await entriesOf(download))
+    if (!others.some((other) => isFileOf(other, url))) await cache.delete(url);
 }
 
-/** The addresses of a WebLLM model's weights and of its library both hold its id, less the suffix. */
 export function isFileOf(download: Download, url: string): boolean {
-  return download.kind === 'webllm'
-    ? url.includes(`/${download.name.replace(/-MLC$/, '')}`)
-    : url === download.url;
+  if (download.kind === 'gguf-download') return partsOf(download.url).includes(url);
+  const { name, mirror } = download;
+  if (mirror) return url === mirror.libraryUrl || url.replace(/[^/]*$/, '') === mirror.url;
+  // A prebuilt model's library is named for it, less the suffix.
+  return url.includes(url.endsWith('.wasm') ? `/${name.replace(/-MLC$/, '')}` : `/mlc-ai/${name}/`);
 }
 
 async function entriesOf(download: Download): Promise<{ cache: Cache; url: string }[]> {

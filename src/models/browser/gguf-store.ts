@@ -1,5 +1,6 @@
 import { messageOf } from '../../text/errors.ts';
 import { downloadFailed, storageFull } from '../failure.ts';
+import { partsOf } from '../gguf.ts';
 
 /** Cache Storage keeps a response only once it is whole, so a cancelled download leaves nothing behind. */
 export const GGUF_CACHE = 'dowser/gguf';
@@ -16,21 +17,33 @@ export async function openCache(name: string): Promise<Cache | undefined> {
   }
 }
 
-/** The file at `url`, from storage if it is there. */
-export async function fetchGguf(
-  url: string,
-  onProgress: (fraction: number | undefined) => void,
-): Promise<Blob> {
+type OnProgress = (fraction: number | undefined) => void;
+
+/** Every part of the model at `url`. Those that are stored are not fetched again. */
+export async function fetchGguf({ url, query = '' }: { url: string; query?: string }, onProgress: OnProgress): Promise<Blob[]> {
+  const urls = partsOf(url);
+  const parts: Blob[] = [];
+  for (const [at, part] of urls.entries()) {
+    const report: OnProgress = (fraction) => onProgress(fraction === undefined ? undefined : (at + fraction) / urls.length);
+    parts.push(await fetchPart(part, query, report));
+  }
+  return parts;
+}
+
+async function fetchPart(url: string, query: string, onProgress: OnProgress): Promise<Blob> {
   const cache = await openCache(GGUF_CACHE);
   const stored = await cache?.match(url);
   if (stored) return stored.blob();
 
   onProgress(0);
-  const response = await fetch(url, { cache: 'no-store' }).catch((error: unknown) => {
+  const response = await fetch(url + query, { cache: 'no-store' }).catch((error: unknown) => {
     throw downloadFailed(`${new URL(url).host}: ${messageOf(error)}`);
   });
-  if (!response.ok || !response.body)
-    throw downloadFailed(`HTTP ${response.status} from ${new URL(url).host}`);
+  if (!response.ok || !response.body) {
+    const isRefused = response.status === 401 || response.status === 403;
+    const hint = isRefused ? '; if its address had a key in it, add it by that address again' : '';
+    throw downloadFailed(`HTTP ${response.status} from ${new URL(url).host}${hint}`);
+  }
 
   const total = Number(response.headers.get('content-length'));
   const reader = response.body.getReader();
@@ -60,20 +73,39 @@ async function store(cache: Cache | undefined, url: string, response: Response):
   return (await cache.match(url))?.blob();
 }
 
+export interface KeptFile {
+  name: string;
+  parts: Blob[];
+}
+
+const keyOfPart = (at: number) => (at === 0 ? '/gguf-file' : `/gguf-file/${at}`);
+
 /** Replaces the kept file. It is only a convenience, so a lack of room is no failure. */
-export async function keepFile(name: string, file: Blob): Promise<void> {
+export async function keepFile({ name, parts }: KeptFile): Promise<void> {
   await deleteKeptFile();
   const cache = await openCache(FILE_CACHE);
   const headers = { 'x-name': encodeURIComponent(name) };
-  await cache?.put('/gguf-file', new Response(file, { headers })).catch(() => undefined);
+  try {
+    // The first part goes in last, so that it is never there without the others.
+    for (const [at, part] of [...parts.entries()].reverse())
+      await cache?.put(keyOfPart(at), new Response(part, { headers }));
+  } catch {
+    await deleteKeptFile();
+  }
 }
 
-export async function keptFile(): Promise<{ name: string; file: Blob } | undefined> {
-  const response = await (await openCache(FILE_CACHE))?.match('/gguf-file');
-  if (!response) return undefined;
-  return { name: decodeURIComponent(response.headers.get('x-name') ?? ''), file: await response.blob() };
+export async function keptFile(): Promise<KeptFile | undefined> {
+  const cache = await openCache(FILE_CACHE);
+  const parts: Blob[] = [];
+  let name = '';
+  for (let part; (part = await cache?.match(keyOfPart(parts.length))); ) {
+    name = decodeURIComponent(part.headers.get('x-name') ?? '');
+    parts.push(await part.blob());
+  }
+  return parts.length > 0 ? { name, parts } : undefined;
 }
 
 export async function deleteKeptFile(): Promise<void> {
-  await (await openCache(FILE_CACHE))?.delete('/gguf-file');
+  const cache = await openCache(FILE_CACHE);
+  for (const key of (await cache?.keys()) ?? []) await cache?.delete(key);
 }

@@ -41,6 +41,11 @@ export class ModelHost {
     return reply.finally(() => this.#calls.delete(call));
   }
 
+  /** The library that WebLLM has for one of its prebuilt models. Only this worker has that list. */
+  async libraryOf(model: string): Promise<string | undefined> {
+    return (await import('./webllm.ts')).libraryOf(model);
+  }
+
   abort(call: number): void {
     this.#calls.get(call)?.abort();
   }
@@ -58,12 +63,12 @@ export class ModelHost {
       return loadWebLlm(source, onProgress, onLost);
     }
     const { loadWllama } = await import('./wllama.ts');
-    const gguf =
+    const parts =
       source.kind === 'gguf-file'
-        ? source.file
-        : await fetchGguf(source.url, (fraction) => this.#reportDownload(fraction));
+        ? source.parts
+        : await fetchGguf(source, (fraction) => this.#reportDownload(fraction));
     this.#emit({ type: 'progress', progress: { stage: 'loading' } });
-    return loadWllama(source.name, gguf, source.contextTokens);
+    return loadWllama(source.name, parts, source.contextTokens);
   }
 
   /** A download comes in thousands of chunks, and the page needs to hear of a hundred. */

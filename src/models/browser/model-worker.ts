@@ -34,6 +34,10 @@ export class ModelWorker {
     return { spec, generate: (request, options) => this.#generate(request, options) };
   }
 
+  libraryOf(model: string): Promise<string | undefined> {
+    return untilAborted(this.#host.libraryOf(model), this.#life.signal);
+  }
+
   /** Frees the model's memory, and rejects whatever is waiting on it. */
   end(reason = new Error('The model was unloaded.')): void {
     this.#life.abort(reason);

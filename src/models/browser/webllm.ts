@@ -21,7 +21,7 @@ import type { LoadProgress, ModelSource, WebLlmMirror } from '../source.ts';
 
 type Engine = Pick<MLCEngineInterface, 'chat' | 'resetChat' | 'interruptGenerate' | 'getMessage'>;
 
-/** Runs one of WebLLM's prebuilt models on the GPU. The worker must be this model's alone. */
+/** Runs an MLC model on the GPU. The worker must be this model's alone. */
 export async function loadWebLlm(
   { name, contextTokens, mirror }: Extract<ModelSource, { kind: 'webllm' }>,
   onProgress: (progress: LoadProgress) => void,
@@ -37,11 +37,18 @@ export async function loadWebLlm(
     },
   });
   try {
-    await engine.reload(name, { context_window_size: contextTokens });
+    // WebLLM refuses a context window beside a sliding one, which some models' own settings have.
+    await engine.reload(name, { context_window_size: contextTokens, sliding_window_size: -1 });
   } catch (error) {
     throw explainLoadFailure(error);
   }
-  return new WebLlmModel(engine, { engine: 'webllm', name, contextTokens });
+  // A fine-tune may have any name, but runs on the library of the model that it came from.
+  const isQwen3 = name.startsWith('Qwen3') || /\/Qwen3[^/]*$/.test(mirror?.libraryUrl ?? '');
+  return new WebLlmModel(engine, { engine: 'webllm', name, contextTokens }, isQwen3);
+}
+
+export function libraryOf(model: string): string | undefined {
+  return prebuiltAppConfig.model_list.find(({ model_id }) => model_id.toLowerCase() === model.toLowerCase())?.model_lib;
 }
 
 export class WebLlmModel implements Model {
@@ -51,6 +58,7 @@ export class WebLlmModel implements Model {
   constructor(
     private readonly engine: Engine,
     readonly spec: ModelSpec,
+    private readonly isQwen3 = spec.name.startsWith('Qwen3'),
   ) {}
 
   async generate(request: ModelRequest, { onText, signal }: GenerateOptions = {}): Promise<Reply> {
@@ -101,17 +109,16 @@ export class WebLlmModel implements Model {
       stream: true,
       stream_options: { include_usage: true },
       // This puts an empty <think> block before the reply of any model, so only Qwen3 is sent it.
-      extra_body: this.spec.name.startsWith('Qwen3') ? { enable_thinking: false } : undefined,
+      extra_body: this.isQwen3 ? { enable_thinking: false } : undefined,
     });
   }
 }
 
 function mirrored(name: string, { url, libraryUrl }: WebLlmMirror): AppConfig {
-  const records = prebuiltAppConfig.model_list.filter(({ model_id }) => model_id === name);
-  return {
-    ...prebuiltAppConfig,
-    model_list: records.map((record) => ({ ...record, model: url, model_lib: libraryUrl })),
-  };
+  const prebuilt = prebuiltAppConfig.model_list.find(({ model_id, model_lib }) => model_id === name || model_lib === libraryUrl);
+  // WebLLM adds `resolve/main/` to an address that has no such part. This one satisfies it, and cancels itself.
+  const model = `${url}resolve/../`;
+  return { ...prebuiltAppConfig, model_list: [{ ...prebuilt, model_id: name, model, model_lib: libraryUrl }] };
 }
 
 /** WebLLM keeps its device to itself, and on losing it unloads the model without a word. */

@@ -5,6 +5,7 @@ import wasm from '@wllama/wllama/esm/wasm/wllama.wasm?url';
 import { messageOf } from '../../text/errors.ts';
 import { ChatReply, meansContextFull } from '../chat-reply.ts';
 import { brokenModel, failure } from '../failure.ts';
+import { GGUF_MAGIC } from '../gguf.ts';
 import { ContextFullError, type Model } from '../model.ts';
 
 /** More threads than cores that can run them collapse the speed, and half the count may be hyperthreads. */
@@ -25,9 +26,10 @@ const NO_STORAGE = new CacheManager([
   },
 ]);
 
-/** Runs a GGUF file on the CPU with llama.cpp. */
-export async function loadWllama(name: string, gguf: Blob, contextTokens: number): Promise<Model> {
-  if ((await gguf.slice(0, 4).text()) !== 'GGUF') throw brokenModel('it is not a GGUF file');
+/** Runs a GGUF file, whole or in parts, on the CPU with llama.cpp. */
+export async function loadWllama(name: string, parts: Blob[], contextTokens: number): Promise<Model> {
+  for (const part of parts)
+    if ((await part.slice(0, 4).text()) !== GGUF_MAGIC) throw brokenModel('it is not a GGUF file');
 
   const complaints: string[] = [];
   const ignore = () => undefined;
@@ -38,7 +40,7 @@ export async function loadWllama(name: string, gguf: Blob, contextTokens: number
   wllama.setCompat({ worker: compatCode, wasm: compatWasm });
 
   try {
-    await wllama.loadModel([gguf], {
+    await wllama.loadModel(parts, {
       n_ctx: contextTokens,
       n_batch: BATCH_TOKENS,
       n_threads: THREADS,

@@ -5,6 +5,7 @@ import type { Model, ModelSpec } from '../../models/model.ts';
 import type { ModelSource } from '../../models/source.ts';
 import { untilAborted } from '../../shell/until-aborted.ts';
 import type { ModelState } from '../models/model-state.svelte.ts';
+import { ownModels } from '../models/own-models.ts';
 import { describeModel } from '../models/wording.ts';
 import { until } from './when.svelte.ts';
 
@@ -57,8 +58,8 @@ export class ModelSupply {
     await shelf.refresh();
     if (engine === 'wllama' && shelf.kept?.name === name)
       return { kind: 'gguf-file', contextTokens, ...shelf.kept };
-    const offer = shelf.offers.find(({ source, fit }) => source.name === name && fit !== 'unusable');
-    return offer && shelf.stored(name) === 'whole' ? { ...offer.source, contextTokens } : undefined;
+    const download = shelf.ready(name);
+    return download && { ...download, contextTokens };
   }
 
   #prepareThePicker({ name, contextTokens, endpoint }: ModelSpec): void {
@@ -66,6 +67,8 @@ export class ModelSupply {
     if (endpoint) {
       const apiKey = models.endpointForm.endpoint === endpoint ? models.endpointForm.apiKey : '';
       models.endpointForm = { ...models.endpointForm, endpoint, name, contextTokens, apiKey };
+    } else if (ownModels.has(name)) {
+      models.tab = 'address';
     } else {
       models.tab = models.shelf.offers.some(({ source }) => source.name === name) ? 'catalogue' : 'file';
     }

@@ -1,4 +1,5 @@
 import { ownExplorers } from '../explorers/own-explorers.ts';
+import { ownModels } from '../models/own-models.ts';
 
 /** Named one by one, so that nothing gets into a backup by accident. None of them holds a key. */
 const KEYS = [
@@ -19,7 +20,7 @@ export function readSettings(): Settings {
     const value = localStorage.getItem(key);
     return value === null ? [] : [[key, value] as const];
   });
-  return { ...Object.fromEntries(set), ...ownExplorers.entries() };
+  return { ...Object.fromEntries(set), ...ownExplorers.entries(), ...ownModels.entries() };
 }
 
 /** A setting that was made in this browser stays. Gives the number of those that were not. */
@@ -28,5 +29,5 @@ export function addSettings(restored: Settings): number {
     ([key]) => KEYS.includes(key) && localStorage.getItem(key) === null,
   );
   for (const [key, value] of unset) localStorage.setItem(key, value);
-  return unset.length;
+  return unset.length + ownModels.restore(restored);
 }

@@ -1,4 +1,5 @@
 import { isFileOf } from '../../models/browser/downloads.ts';
+import { sizeOfParts } from '../../models/gguf.ts';
 import { DEFAULT_CONTEXT_TOKENS } from '../../models/model.ts';
 import type { ModelSource } from '../../models/source.ts';
 import type { Shelf } from '../models/shelf.svelte.ts';
@@ -12,7 +13,7 @@ export interface StoredModel {
 
 export async function storedModels(shelf: Shelf): Promise<StoredModel[]> {
   await shelf.refresh();
-  const held = shelf.offers.filter(({ source }) => shelf.stored(source.name) !== 'none');
+  const held = shelf.downloads.filter(({ source }) => shelf.stored(source.name) !== 'none');
   const files = held.length > 0 ? await cachedFiles() : [];
   const downloads = held.map(({ title, source }) => ({
     title: `${title} for the ${source.kind === 'webllm' ? 'GPU' : 'CPU'}`,
@@ -21,11 +22,11 @@ export async function storedModels(shelf: Shelf): Promise<StoredModel[]> {
     bytes: files.reduce((sum, { url, size }) => sum + (isFileOf(source, url) ? size : 0), 0),
   }));
   if (!shelf.kept) return downloads;
-  const { name, file } = shelf.kept;
-  const source = { kind: 'gguf-file', name, file, contextTokens: DEFAULT_CONTEXT_TOKENS } as const;
+  const { name, parts } = shelf.kept;
+  const source = { kind: 'gguf-file', name, parts, contextTokens: DEFAULT_CONTEXT_TOKENS } as const;
   return [
     ...downloads,
-    { title: name, detail: 'A copy of the last file that you opened.', source, bytes: file.size },
+    { title: name, detail: 'A copy of the last file that you opened.', source, bytes: sizeOfParts(parts) },
   ];
 }
 

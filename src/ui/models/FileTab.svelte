@@ -1,22 +1,34 @@
 <script lang="ts">
+  import type { KeptFile } from '../../models/browser/gguf-store.ts';
+  import { joinParts, refuseIfTooLarge, sizeOfParts } from '../../models/gguf.ts';
   import { DEFAULT_CONTEXT_TOKENS } from '../../models/model.ts';
+  import { messageOf } from '../../text/errors.ts';
   import { formatBytes } from '../../text/format.ts';
   import Icon from '../components/Icon.svelte';
   import type { ModelState } from './model-state.svelte.ts';
 
   let { models }: { models: ModelState } = $props();
   const { kept } = $derived(models.shelf);
+  let problem = $state<string>();
 
-  function sourceOf(name: string, file: Blob) {
-    return { kind: 'gguf-file', name, file, contextTokens: DEFAULT_CONTEXT_TOKENS } as const;
+  function sourceOf(file: KeptFile) {
+    return { kind: 'gguf-file', ...file, contextTokens: DEFAULT_CONTEXT_TOKENS } as const;
   }
 
-  function open(file: File | undefined) {
-    if (file) void models.load(sourceOf(file.name, file));
+  function open(files: FileList | null | undefined) {
+    if (!files?.length) return;
+    problem = undefined;
+    try {
+      const file = joinParts([...files]);
+      refuseIfTooLarge(sizeOfParts(file.parts));
+      void models.load(sourceOf(file));
+    } catch (error) {
+      problem = messageOf(error);
+    }
   }
 
   function pick({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    open(input.files?.[0]);
+    open(input.files);
     // Otherwise picking the same file again would be no change.
     input.value = '';
   }
@@ -24,37 +36,39 @@
   function drop(event: DragEvent) {
     event.preventDefault();
     event.stopPropagation();
-    open(event.dataTransfer?.files[0]);
+    open(event.dataTransfer?.files);
   }
 </script>
 
 <label class="target" ondragover={(event) => event.preventDefault()} ondrop={drop}>
-  <input class="visually-hidden" type="file" accept=".gguf" onchange={pick} />
+  <input class="visually-hidden" type="file" accept=".gguf" multiple onchange={pick} />
   <span class="button"><Icon name="folder" /> Open a GGUF file</span>
   <span class="hint">
-    Or drop one here. It runs on the CPU, so choose an instruction-tuned model under 2 GB.
+    Or drop one here. It runs on the CPU, so choose an instruction-tuned model under 2 GB. Of a split one, open all the parts.
   </span>
 </label>
+
+{#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
 
 {#if kept}
   <div class="kept">
     <div>
       <p>{kept.name}</p>
       <p class="hint">
-        {formatBytes(kept.file.size)}. The browser keeps a copy of the last file, for your next visit.
+        {formatBytes(sizeOfParts(kept.parts))}. The browser keeps a copy of the last file, for your next visit.
       </p>
     </div>
     <button
       class="button quiet small"
       aria-label="Delete {kept.name}"
-      onclick={() => models.delete(sourceOf(kept.name, kept.file))}
+      onclick={() => models.delete(sourceOf(kept))}
     >
       <Icon name="trash" />
     </button>
     <button
       class="button small"
       aria-label="Load {kept.name}"
-      onclick={() => models.load(sourceOf(kept.name, kept.file))}
+      onclick={() => models.load(sourceOf(kept))}
     >
       Load
     </button>

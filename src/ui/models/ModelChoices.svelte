@@ -1,6 +1,7 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import Segmented from '../components/Segmented.svelte';
+  import AddressTab from './AddressTab.svelte';
   import CatalogueTab from './CatalogueTab.svelte';
   import EndpointTab from './EndpointTab.svelte';
   import FileTab from './FileTab.svelte';
@@ -9,6 +10,7 @@
 
   const TABS: { value: PickerTab; text: string }[] = [
     { value: 'catalogue', text: 'Catalogue' },
+    { value: 'address', text: 'Online' },
     { value: 'file', text: 'GGUF file' },
     { value: 'endpoint', text: 'Endpoint' },
   ];
@@ -28,6 +30,8 @@
 
   {#if models.tab === 'catalogue'}
     <CatalogueTab {models} />
+  {:else if models.tab === 'address'}
+    <AddressTab {models} />
   {:else if models.tab === 'file'}
     <FileTab {models} />
   {:else}

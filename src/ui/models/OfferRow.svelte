@@ -3,8 +3,8 @@
   import { formatBytes } from '../../text/format.ts';
   import Icon from '../components/Icon.svelte';
   import type { ModelState } from './model-state.svelte.ts';
+  import { VERBS } from './wording.ts';
 
-  const VERBS = { none: 'Download', partial: 'Resume', whole: 'Load' };
   const CAPTIONS = { none: 'download', partial: 'partly stored', whole: 'stored' };
 
   let { models, offer, recommended }: { models: ModelState; offer: Offer; recommended: boolean } = $props();

@@ -42,7 +42,7 @@ export class LastChoice {
       return this.endpoint?.needsKey === false ? { kind, ...this.endpoint } : undefined;
     if (kind === 'gguf-file')
       return shelf.kept?.name === name ? { kind, contextTokens, ...shelf.kept } : undefined;
-    const offer = shelf.offers.find(({ source, fit }) => source.name === name && fit !== 'unusable');
-    return offer && shelf.stored(name) === 'whole' ? { ...offer.source, contextTokens } : undefined;
+    const download = shelf.ready(name);
+    return download && { ...download, contextTokens };
   }
 }

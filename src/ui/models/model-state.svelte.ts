@@ -1,13 +1,15 @@
 import { ModelWorker } from '../../models/browser/model-worker.ts';
 import { failureKind, type FailureKind } from '../../models/failure.ts';
 import { DEFAULT_CONTEXT_TOKENS, type Model } from '../../models/model.ts';
+import { downloadOf, type OwnModel } from '../../models/own/own-model.ts';
 import { estimateMs, selfTest, type SelfTest, type Speed } from '../../models/self-test.ts';
 import type { LoadProgress, ModelSource } from '../../models/source.ts';
 import { messageOf } from '../../text/errors.ts';
 import { LastChoice } from './last-choice.ts';
+import { ownModels } from './own-models.ts';
 import { Shelf } from './shelf.svelte.ts';
 
-export type PickerTab = 'catalogue' | 'file' | 'endpoint';
+export type PickerTab = 'catalogue' | 'address' | 'file' | 'endpoint';
 
 export interface Problem {
   source: ModelSource;
@@ -33,12 +35,16 @@ const TABS: Record<ModelSource['kind'], PickerTab> = {
   endpoint: 'endpoint',
 };
 
+function tabOf({ kind, name }: Pick<ModelSource, 'kind' | 'name'>): PickerTab {
+  return TABS[kind] === 'catalogue' && ownModels.has(name) ? 'address' : TABS[kind];
+}
+
 /** The one model that the page holds, from choosing it to losing it. */
 export class ModelState {
   readonly shelf = new Shelf();
   readonly last = new LastChoice();
   pickerOpen = $state(false);
-  tab = $state<PickerTab>(this.last.model ? TABS[this.last.model.kind] : 'catalogue');
+  tab = $state<PickerTab>(this.last.model ? tabOf(this.last.model) : 'catalogue');
   /** Held here so that a key outlives the dialog, though not the page. */
   endpointForm = $state({
     endpoint: '',
@@ -75,7 +81,7 @@ export class ModelState {
   /** Replaces the current model. A failure becomes `problem`. */
   async load(source: ModelSource): Promise<void> {
     this.unload();
-    this.tab = TABS[source.kind];
+    this.tab = tabOf(source);
     this.loading = { source, stage: this.#firstStage(source) };
     const worker = new ModelWorker({
       onProgress: (progress) => {
@@ -90,7 +96,7 @@ export class ModelState {
       const model = await worker.load(source);
       const loadMs = performance.now() - start;
       const test = await this.#test(source, model);
-      if (source.kind === 'gguf-file') await this.shelf.keep(source.name, source.file);
+      if (source.kind === 'gguf-file') await this.shelf.keep(source);
       if (this.#worker === worker) this.#adopt({ source, model, loadMs, speed: test?.speed }, test);
     } catch (error) {
       // A load that was cancelled or replaced has nothing to report.
@@ -104,7 +110,7 @@ export class ModelState {
     await this.shelf.refresh();
     const source = this.last.sourceOn(this.shelf);
     if (source) return this.load(source);
-    if (this.last.model) this.tab = TABS[this.last.model.kind];
+    if (this.last.model) this.tab = tabOf(this.last.model);
     this.pickerOpen = true;
   }
 
@@ -120,6 +126,12 @@ export class ModelState {
     if ([this.loaded, this.loading, this.problem].some((held) => isSame(held?.source))) this.unload();
     if (isSame(this.last.model)) this.last.forgetModel();
     await this.shelf.delete(source);
+  }
+
+  /** Deletes one of the user's own, and forgets its address too. */
+  async remove(own: OwnModel): Promise<void> {
+    await this.delete(downloadOf(own));
+    ownModels.remove(own.name);
   }
 
   #firstStage({ kind, name }: ModelSource): LoadProgress['stage'] {
@@ -154,7 +166,7 @@ export class ModelState {
   #fail(source: ModelSource, error: unknown): void {
     this.unload();
     this.problem = { source, kind: failureKind(error), message: messageOf(error) };
-    this.tab = TABS[source.kind];
+    this.tab = tabOf(source);
     this.pickerOpen = true;
   }
 }

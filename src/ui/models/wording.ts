@@ -1,7 +1,8 @@
 import type { ModelSpec } from '../../models/model.ts';
+import type { OwnModel } from '../../models/own/own-model.ts';
 import type { Speed } from '../../models/self-test.ts';
 import type { LoadProgress } from '../../models/source.ts';
-import { formatNumber } from '../../text/format.ts';
+import { formatBytes, formatNumber } from '../../text/format.ts';
 
 const STAGES: Record<LoadProgress['stage'], string> = {
   connecting: 'Connecting',
@@ -9,6 +10,9 @@ const STAGES: Record<LoadProgress['stage'], string> = {
   loading: 'Loading',
   testing: 'Testing',
 };
+
+/** What a model's button does, by how much of it is stored. */
+export const VERBS = { none: 'Download', partial: 'Resume', whole: 'Load' };
 
 export function describeStage({ stage }: LoadProgress): string {
   return `${STAGES[stage]} the model`;
@@ -31,6 +35,12 @@ export function describeModel(
   const pace =
     speed && `reads ${formatSpeed(speed.prefill)} and writes ${formatSpeed(speed.decode)} tokens a second`;
   return [place, `${formatNumber(contextTokens)}-token context`, pace].filter(Boolean).join(' · ');
+}
+
+export function describeOwnModel({ url, libraryUrl, bytes, contextTokens }: OwnModel): string {
+  const place = libraryUrl ? 'For the GPU' : 'For the CPU';
+  const context = `${formatNumber(contextTokens)}-token context`;
+  return [place, bytes && formatBytes(bytes), context, `from ${new URL(url).host}`].filter(Boolean).join(' · ');
 }
 
 function formatSpeed(tokensPerSecond: number): string {

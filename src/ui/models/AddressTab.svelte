@@ -1,0 +1,151 @@
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import { MAX_GGUF_BYTES } from '../../models/gguf.ts';
+  import { downloadOf } from '../../models/own/own-model.ts';
+  import { formatBytes } from '../../text/format.ts';
+  import Icon from '../components/Icon.svelte';
+  import { AddressForm } from './address-form.svelte.ts';
+  import type { ModelState } from './model-state.svelte.ts';
+  import { ownModels } from './own-models.ts';
+  import { describeOwnModel, VERBS } from './wording.ts';
+
+  let { models }: { models: ModelState } = $props();
+  const form = new AddressForm(untrack(() => models));
+  onDestroy(() => form.cancel());
+
+  function add(event: SubmitEvent) {
+    event.preventDefault();
+    void form.add();
+  }
+</script>
+
+<form onsubmit={add}>
+  <label class="field">
+    Model's address
+    <input
+      required
+      spellcheck="false"
+      autocomplete="off"
+      placeholder="huggingface.co/OWNER/MODEL-GGUF"
+      bind:value={form.address}
+      oninput={() => form.reset()}
+    />
+    <span class="hint">A page on Hugging Face, a GGUF file for the CPU, or an MLC model's folder for the GPU.</span>
+  </label>
+  {#if form.found?.kind === 'mlc' && models.shelf.device?.gpu}
+    <label class="field">
+      Model library
+      <input spellcheck="false" placeholder="Qwen3-1.7B-q4f16_1-MLC" bind:value={form.library} />
+      <span class="hint">
+        The prebuilt WebLLM model with the same architecture and quantization, or the address of a .wasm file that was
+        compiled for this one. A library is code, so take it from someone you trust.
+      </span>
+    </label>
+  {/if}
+  <div class="last">
+    <label class="hint">
+      Context of <input type="number" required min="1024" bind:value={form.contextTokens} /> tokens
+    </label>
+    {#if form.isLooking}
+      <progress aria-label="Looking at the address"></progress>
+      <button type="button" class="button quiet" onclick={() => form.cancel()}>Cancel</button>
+    {/if}
+    <button class="button primary">Add and download</button>
+  </div>
+</form>
+
+{#if form.problem}<p class="notice danger" role="alert">{form.problem}</p>{/if}
+
+{#if form.found?.kind === 'several'}
+  <section aria-label="Choose a file">
+    <h3 class="eyebrow">Choose a file</h3>
+    <ul>
+      {#each form.found.files as { name, url, bytes = 0 } (url)}
+        <li>
+          <p>{name} <span class="hint">{formatBytes(bytes)}</span></p>
+          {#if bytes < MAX_GGUF_BYTES}
+            <button class="button small" aria-label="Download {name}" onclick={() => form.add(url)}>Download</button>
+          {:else}
+            <span class="tag">Too large for a tab</span>
+          {/if}
+        </li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+
+{#if ownModels.items.length > 0}
+  <section aria-label="Your models">
+    <h3 class="eyebrow">Your models</h3>
+    <ul>
+      {#each ownModels.items as own (own.name)}
+        {const { name } = $derived(own)}
+        {const inUse = $derived((models.loading ?? models.loaded)?.source.name === name)}
+        {const verb = $derived(inUse && models.loaded ? 'Loaded' : VERBS[models.shelf.stored(name)])}
+        <li>
+          <div>
+            <p>{name}</p>
+            <p class="hint" title={own.url}>{describeOwnModel(own)}</p>
+          </div>
+          <button class="button quiet small" aria-label="Remove {name}" onclick={() => models.remove(own)}>
+            <Icon name="trash" />
+          </button>
+          <button class="button small" disabled={inUse} aria-label="{verb} {name}" onclick={() => models.load(downloadOf(own))}>
+            {verb}
+          </button>
+        </li>
+      {/each}
+    </ul>
+  </section>
+{/if}
+
+<style>
+  form {
+    display: grid;
+    gap: 0.85rem;
+  }
+
+  .last,
+  .last label,
+  li {
+    display: flex;
+    align-items: center;
+    gap: 0.5rem;
+  }
+
+  .last {
+    flex-wrap: wrap;
+    justify-content: end;
+  }
+
+  .last label,
+  li > :first-child {
+    margin-right: auto;
+  }
+
+  .last input[type='number'] {
+    width: 6rem;
+    color: var(--ink);
+  }
+
+  progress {
+    width: 4rem;
+  }
+
+  ul {
+    margin: 0.35rem 0 0;
+    padding: 0;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+  }
+
+  li {
+    padding: 0.45rem 0.75rem;
+    line-height: 1.35;
+    overflow-wrap: anywhere;
+  }
+
+  li:not(:first-child) {
+    border-top: 1px solid var(--line);
+  }
+</style>
