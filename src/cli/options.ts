@@ -1,6 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { settingsToRun, type OwnExplorer } from '../experiments/own-explorer.ts';
-import { agentSettingsSchema, MAX_SAMPLES, MAX_SEED, withCascade, type AgentSettings } from '../experiments/plan-run.ts';
+import {
+  agentSettingsSchema,
+  MAX_SAMPLES,
+  MAX_SEED,
+  withCascade,
+  type AgentSettings,
+} from '../experiments/plan-run.ts';
 import { walksGraph, type Explorer } from '../explorers/explorer.ts';
 import { configured, DEFAULT_EXPLORER, EXPLORERS, explorerNamed } from '../explorers/index.ts';
 import { EDGE_KINDS } from '../graph/graph.ts';
@@ -65,7 +71,9 @@ const EXPLORER_NAMES = EXPLORERS.map(({ name }) => name).join(', ');
 const SAVED = "a saved explorer's .json file or link";
 
 export function addExplorerOptions(verb: Command): Command {
-  return addAgentOptions(verb.option('--explorer <name>', `${EXPLORER_NAMES}, or ${SAVED}`, DEFAULT_EXPLORER.name));
+  return addAgentOptions(
+    verb.option('--explorer <name>', `${EXPLORER_NAMES}, or ${SAVED}`, DEFAULT_EXPLORER.name),
+  );
 }
 
 export function addSeveralExplorersOptions(verb: Command): Command {
@@ -140,7 +148,9 @@ function savedSettings(own: OwnExplorer, { cascade = {}, ...options }: AgentSett
 }
 
 function thoseGiven<Options extends object>(options: Options): Partial<Options> {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)) as Partial<Options>;
+  return Object.fromEntries(
+    Object.entries(options).filter(([, value]) => value !== undefined),
+  ) as Partial<Options>;
 }
 
 async function withModels(explorer: Explorer, options: ExplorerOptions): Promise<ExplorerChoice> {

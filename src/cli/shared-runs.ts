@@ -24,7 +24,9 @@ export async function readSharedRun(argument: string): Promise<SharedRun> {
       `This link points to ${shared.url}. Download that file, and replay it in the link's place.`,
     );
   if (shared.kind === 'explorer')
-    throw new Error('This link holds an explorer, and not a run. Open it in a browser, or pass it as --explorer.');
+    throw new Error(
+      'This link holds an explorer, and not a run. Open it in a browser, or pass it as --explorer.',
+    );
   throw new Error(`This link holds a ${shared.kind}, and not a run. Open it in a browser.`);
 }
 

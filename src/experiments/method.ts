@@ -41,7 +41,9 @@ const ANY_MODEL: ModelSpec = { engine: 'endpoint', name: '', contextTokens: 1 };
 export function runAlike(a: Setup, b: Setup): boolean {
   const fingerprint = ({ explorer, settings }: Setup) => {
     const cascade = { ...settings?.cascade, cheapModel: undefined };
-    return fingerprintOf(methodOfSetup({ explorer, model: ANY_MODEL, settings: { ...settings, cascade, savedAs: undefined } }));
+    return fingerprintOf(
+      methodOfSetup({ explorer, model: ANY_MODEL, settings: { ...settings, cascade, savedAs: undefined } }),
+    );
   };
   return fingerprint(a) === fingerprint(b);
 }

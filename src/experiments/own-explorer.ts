@@ -66,7 +66,13 @@ export function savedName(savedAs: string): string {
 }
 
 /** A saved explorer as it was when it made a run, if this version could save it. */
-export function ownExplorerOfRun({ explorer, savedAs, agent, scout, cascade }: RunSpec): OwnExplorer | undefined {
+export function ownExplorerOfRun({
+  explorer,
+  savedAs,
+  agent,
+  scout,
+  cascade,
+}: RunSpec): OwnExplorer | undefined {
   if (savedAs === undefined) return undefined;
   const outline = { name: savedName(savedAs), explorer, settings: { cascade, ignore: scout?.ignore } };
   const own = ownExplorerSchema.safeParse(outline).data;
@@ -93,7 +99,9 @@ export function ownExplorerOfRun({ explorer, savedAs, agent, scout, cascade }: R
 /** Such as "Based on agent, with shell, SearchEntity; 5 steps and 20,000 tokens." */
 export function summaryOf(own: OwnExplorer): string {
   const { preset, stages } = configured(explorerNamed(own.explorer), own.settings);
-  const base = stages ? `A cascade from ${stages.cheap.name} to ${stages.strong.name}` : `Based on ${own.explorer}`;
+  const base = stages
+    ? `A cascade from ${stages.cheap.name} to ${stages.strong.name}`
+    : `Based on ${own.explorer}`;
   if (!preset?.tools.length) return `${base}.`;
   const usual = defaultSettings(preset);
   const { without = [], strict, steps = usual.steps, tokens = usual.tokens } = own.settings;

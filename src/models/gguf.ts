@@ -39,7 +39,9 @@ export function refuseIfTooLarge(bytes: number): void {
 }
 
 /** The files that a user picked, as one model. Throws unless they are a whole file, or every part of a split one. */
-export function joinParts<Part extends { name: string }>(files: readonly Part[]): { name: string; parts: Part[] } {
+export function joinParts<Part extends { name: string }>(
+  files: readonly Part[],
+): { name: string; parts: Part[] } {
   const name = files[0]?.name ?? '';
   const wanted = partsOf(name);
   if (files.some((file) => !wanted.includes(file.name)))
@@ -47,7 +49,9 @@ export function joinParts<Part extends { name: string }>(files: readonly Part[])
   const parts = wanted.map((part) => {
     const file = files.find(({ name }) => name === part);
     if (file) return file;
-    throw new Error(`This model is split in ${formatNumber(wanted.length)} parts, and ${part} is missing. Open them all at once.`);
+    throw new Error(
+      `This model is split in ${formatNumber(wanted.length)} parts, and ${part} is missing. Open them all at once.`,
+    );
   });
   return { name: wholeName(name), parts };
 }

@@ -67,9 +67,12 @@ test('an explorer is saved, run, edited, shared, renamed, deleted and restored',
     await button(page, 'Add terse').click();
     await button(page, 'Start').click();
     await expect(progress(page)).toContainText('1 of 1 run');
-    expect(endpoint.requests.map(({ body }) => body.messages[0].content.split('\n')[0])).toEqual(['Be brief.', 'Be thorough.']);
+    expect(endpoint.requests.map(({ body }) => body.messages[0].content.split('\n')[0])).toEqual([
+      'Be brief.',
+      'Be thorough.',
+    ]);
     await page.goto('./#/compare?tab=tasks');
-    await page.getByRole('rowheader').getByRole('link').or(page.getByRole('rowheader').getByRole('button')).first().click();
+    await page.getByRole('table', { name: 'Each task by explorer' }).getByRole('button').first().click();
     await expect(page.getByRole('dialog').getByRole('article')).toHaveAccessibleName('terse · scripted');
   });
 
@@ -90,6 +93,10 @@ test('an explorer is saved, run, edited, shared, renamed, deleted and restored',
   await page.goto('./#/library?shelf=storage');
   await page.getByLabel('Restore a backup').setInputFiles(fileOf('backup.tar.gz', backup));
   await expect(page.getByText('Restored 1 explorer.')).toBeVisible();
-  expect(await savedPrompts(page)).toEqual({ terse: 'Be brief.', brief: 'Be brief.', 'terse (2)': 'Be thorough.' });
+  expect(await savedPrompts(page)).toEqual({
+    terse: 'Be brief.',
+    brief: 'Be brief.',
+    'terse (2)': 'Be thorough.',
+  });
   await endpoint.close();
 });

@@ -22,9 +22,16 @@ function serve(hub: Hub, files: Record<string, string | Buffer>): void {
 }
 
 const storedFiles = async () =>
-  (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()))).flat().map(({ url }) => url);
+  (await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys())))
+    .flat()
+    .map(({ url }) => url);
 
-test('a split GGUF is added by its address, whose key is kept nowhere', async ({ page, hub, picker, expectedErrors }) => {
+test('a split GGUF is added by its address, whose key is kept nowhere', async ({
+  page,
+  hub,
+  picker,
+  expectedErrors,
+}) => {
   expectedErrors.push(/Failed to load resource|blocked by CORS/);
   await page.goto(SHELL_EXPLORER);
   await setSteps(page, 1);
@@ -33,7 +40,10 @@ test('a split GGUF is added by its address, whose key is kept nowhere', async ({
   await expect(picker.problem).toContainText('CORS');
 
   const listing = [...PARTS.map(({ name }) => ({ path: name, size: 1000 })), { path: 'f32.gguf', size: 9e9 }];
-  serve(hub, { main: JSON.stringify(listing), ...Object.fromEntries(PARTS.map(({ name, buffer }) => [name, buffer])) });
+  serve(hub, {
+    main: JSON.stringify(listing),
+    ...Object.fromEntries(PARTS.map(({ name, buffer }) => [name, buffer])),
+  });
   await picker.add('https://huggingface.co/acme/tiny-GGUF');
   await expect(picker.dialog.getByRole('listitem')).toHaveText([/tiny.gguf 2 kB/, /Too large/]);
   await picker.button('Download tiny.gguf').click();
@@ -49,10 +59,16 @@ test('a split GGUF is added by its address, whose key is kept nowhere', async ({
   await runToScore(page);
   await button(page, 'Share this run').click();
   const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
-  const sent = JSON.stringify([readToken(link.replace(/.*s=/, '')), await rowsOf(page, 'runs'), await rowsOf(page, 'events')]);
+  const sent = JSON.stringify([
+    readToken(link.replace(/.*s=/, '')),
+    await rowsOf(page, 'runs'),
+    await rowsOf(page, 'events'),
+  ]);
   expect(sent).toContain('tiny (2).gguf');
   expect(sent).not.toMatch(/secret|127\.0\.0\.1/);
-  expect(JSON.stringify([await page.evaluate(storedFiles), await page.evaluate(() => ({ ...localStorage }))])).not.toContain('secret');
+  expect(
+    JSON.stringify([await page.evaluate(storedFiles), await page.evaluate(() => ({ ...localStorage }))]),
+  ).not.toContain('secret');
 
   hub.requests.length = 0;
   await page.reload();
@@ -70,7 +86,11 @@ test('a split GGUF is added by its address, whose key is kept nowhere', async ({
   await expect(picker.dialog.getByRole('status')).toContainText('tiny is ready');
 });
 
-test("an MLC folder is run with the library of the model that it was tuned from", async ({ page, hub, picker }) => {
+test('an MLC folder is run with the library of the model that it was tuned from', async ({
+  page,
+  hub,
+  picker,
+}) => {
   const library = 'Qwen3-0.6B-q4f32_1_cs1k-webgpu.wasm';
   serve(hub, {
     'mlc-chat-config.json': JSON.stringify({ tokenizer_files: ['tokenizer.json'], quantization: 'q4f32_1' }),

@@ -24,11 +24,14 @@ export function splitTinyGguf(): [Buffer, Buffer] {
     'split.count': [u32(UINT16), u16(2)],
     'split.tensors.count': [u32(INT32), u32(tensors.length)],
   });
-  return [ggufOf({ ...metadataOf(8192), ...place(0) }, tensors.slice(0, 5)), ggufOf(place(1), tensors.slice(5))];
+  return [
+    ggufOf({ ...metadataOf(8192), ...place(0) }, tensors.slice(0, 5)),
+    ggufOf(place(1), tensors.slice(5)),
+  ];
 }
 
 function metadataOf(contextTokens: number) {
-  return ({
+  return {
     'general.architecture': [u32(STRING), text('llama')],
     'llama.context_length': [u32(UINT32), u32(contextTokens)],
     'llama.embedding_length': [u32(UINT32), u32(WIDTH)],
@@ -46,7 +49,7 @@ function metadataOf(contextTokens: number) {
       u32(STRING),
       text("{% for m in messages %}{{ m.role + ': ' + m.content + '\\n' }}{% endfor %}"),
     ],
-  });
+  };
 }
 
 function ggufOf(values: Record<string, Buffer[]>, tensors: ReturnType<typeof weights>): Buffer {

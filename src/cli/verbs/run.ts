@@ -122,11 +122,14 @@ async function outputsFor(options: RunOptions): Promise<ExplorerOutput[]> {
   const choices = await chooseExplorers(options);
   if (choices.size > 1 && existsSync(join(out, 'traces.jsonl')))
     throw new Error(`${out} holds the runs of a lone explorer. Choose another --out.`);
-  const folderOf = (name: string) => (choices.size > 1 ? join(out, name.replace(/^\.|[^\p{L}\p{N}_.@-]/gu, '_')) : out);
+  const folderOf = (name: string) =>
+    choices.size > 1 ? join(out, name.replace(/^\.|[^\p{L}\p{N}_.@-]/gu, '_')) : out;
   const names = [...choices.keys()];
   // Some file systems take no notice of case.
   if (new Set(names.map((name) => folderOf(name).toLowerCase())).size < names.length)
-    throw new Error(`Two of ${names.join(', ')} would share a folder in ${out}. Rename one, or run them apart.`);
+    throw new Error(
+      `Two of ${names.join(', ')} would share a folder in ${out}. Rename one, or run them apart.`,
+    );
   return [...choices].map(([name, choice]) => new ExplorerOutput(name, choice, folderOf(name)));
 }
 

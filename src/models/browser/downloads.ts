@@ -16,7 +16,8 @@ const shardListSchema = z.object({ records: z.array(z.object({ dataPath: z.strin
 export async function storedPart(download: Download): Promise<Stored> {
   const entries = await entriesOf(download);
   if (entries.length === 0) return 'none';
-  if (download.kind === 'gguf-download') return entries.length < partsOf(download.url).length ? 'partial' : 'whole';
+  if (download.kind === 'gguf-download')
+    return entries.length < partsOf(download.url).length ? 'partial' : 'whole';
 
   const list = entries.find(({ url }) => url.endsWith('/tensor-cache.json'));
   const json: unknown = await (await list?.cache.match(list.url))?.json().catch(() => undefined);

@@ -20,11 +20,15 @@ export async function openCache(name: string): Promise<Cache | undefined> {
 type OnProgress = (fraction: number | undefined) => void;
 
 /** Every part of the model at `url`. Those that are stored are not fetched again. */
-export async function fetchGguf({ url, query = '' }: { url: string; query?: string }, onProgress: OnProgress): Promise<Blob[]> {
+export async function fetchGguf(
+  { url, query = '' }: { url: string; query?: string },
+  onProgress: OnProgress,
+): Promise<Blob[]> {
   const urls = partsOf(url);
   const parts: Blob[] = [];
   for (const [at, part] of urls.entries()) {
-    const report: OnProgress = (fraction) => onProgress(fraction === undefined ? undefined : (at + fraction) / urls.length);
+    const report: OnProgress = (fraction) =>
+      onProgress(fraction === undefined ? undefined : (at + fraction) / urls.length);
     parts.push(await fetchPart(part, query, report));
   }
   return parts;
@@ -98,7 +102,7 @@ export async function keptFile(): Promise<KeptFile | undefined> {
   const cache = await openCache(FILE_CACHE);
   const parts: Blob[] = [];
   let name = '';
-  for (let part; (part = await cache?.match(keyOfPart(parts.length))); ) {
+  for (let part; (part = await cache?.match(keyOfPart(parts.length)));) {
     name = decodeURIComponent(part.headers.get('x-name') ?? '');
     parts.push(await part.blob());
   }

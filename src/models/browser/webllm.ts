@@ -48,7 +48,8 @@ export async function loadWebLlm(
 }
 
 export function libraryOf(model: string): string | undefined {
-  return prebuiltAppConfig.model_list.find(({ model_id }) => model_id.toLowerCase() === model.toLowerCase())?.model_lib;
+  return prebuiltAppConfig.model_list.find(({ model_id }) => model_id.toLowerCase() === model.toLowerCase())
+    ?.model_lib;
 }
 
 export class WebLlmModel implements Model {
@@ -115,10 +116,15 @@ export class WebLlmModel implements Model {
 }
 
 function mirrored(name: string, { url, libraryUrl }: WebLlmMirror): AppConfig {
-  const prebuilt = prebuiltAppConfig.model_list.find(({ model_id, model_lib }) => model_id === name || model_lib === libraryUrl);
+  const prebuilt = prebuiltAppConfig.model_list.find(
+    ({ model_id, model_lib }) => model_id === name || model_lib === libraryUrl,
+  );
   // WebLLM adds `resolve/main/` to an address that has no such part. This one satisfies it, and cancels itself.
   const model = `${url}resolve/../`;
-  return { ...prebuiltAppConfig, model_list: [{ ...prebuilt, model_id: name, model, model_lib: libraryUrl }] };
+  return {
+    ...prebuiltAppConfig,
+    model_list: [{ ...prebuilt, model_id: name, model, model_lib: libraryUrl }],
+  };
 }
 
 /** WebLLM keeps its device to itself, and on losing it unloads the model without a word. */

@@ -4,13 +4,13 @@ export const HUGGING_FACE = 'https://huggingface.co';
 const HUGGING_FACE_HOST = /^(www\.)?(huggingface|hf)\.co$/;
 /** Such as `Qwen/Qwen3-0.6B-GGUF`. An owner's name has no dot, which tells it from a host. */
 const REPOSITORY_ID = /^(?!localhost\/)[\w-]+\/[\w.-]+(:[\w.-]+)?$/;
+/** Such as `~/a.gguf`, `C:\a.gguf` or `a.gguf`, each of which would pass for a host. */
+const LOCAL_PATH = /^[~.]|\\|^[^/]+\.gguf$/i;
 const OTHER_SECTIONS = ['datasets', 'spaces', 'collections', 'docs', 'papers', 'blog', 'settings', 'api'];
 
 /** What an address points to. `url` never has a query, which may hold a key. */
 export type ModelAddress =
-  | { kind: 'gguf'; url: string; query: string }
-  | { kind: 'folder'; url: string }
-  | RepositoryAddress;
+  { kind: 'gguf'; url: string; query: string } | { kind: 'folder'; url: string } | RepositoryAddress;
 
 /** A repository on Hugging Face, or a folder in one. Only its list of files tells what it holds. */
 export interface RepositoryAddress {
@@ -30,7 +30,9 @@ export function readModelAddress(text: string): ModelAddress {
   if (HUGGING_FACE_HOST.test(url.hostname)) return onHuggingFace(url);
   if (isGguf(url.pathname)) return gguf(url.origin + url.pathname, url.search);
   if (url.search)
-    throw new Error("A GGUF file's address must end in .gguf before any ?, and an MLC folder's cannot have a ?.");
+    throw new Error(
+      "A GGUF file's address must end in .gguf before any ?, and an MLC folder's cannot have a ?.",
+    );
   return { kind: 'folder', url: url.origin + folderOf(url.pathname) };
 }
 
@@ -63,7 +65,7 @@ export function lastPart(url: string): string {
 function urlOf(typed: string): URL {
   const scheme = /^(localhost|127\.0\.0\.1)[:/]/.test(typed) ? 'http://' : 'https://';
   const address = typed.includes('://') ? typed : scheme + typed;
-  if (!/^https?:\/\/[^\s/]/i.test(address) || !URL.canParse(address))
+  if (LOCAL_PATH.test(typed) || !/^https?:\/\/[^\s/]/i.test(address) || !URL.canParse(address))
     throw new Error('That is not a web address. For a file on this computer, choose GGUF file.');
   const url = new URL(address);
   if (url.username || url.password)
@@ -72,7 +74,9 @@ function urlOf(typed: string): URL {
 }
 
 function onHuggingFace({ pathname, searchParams }: URL): ModelAddress {
-  const [owner = '', tagged = '', view = '', revision = 'main', ...rest] = pathname.split('/').filter(Boolean);
+  const [owner = '', tagged = '', view = '', revision = 'main', ...rest] = pathname
+    .split('/')
+    .filter(Boolean);
   const [name, quantization] = tagged.split(':');
   if (!name || OTHER_SECTIONS.includes(owner))
     throw new Error("That is not a model's page. Those look like huggingface.co/OWNER/MODEL.");

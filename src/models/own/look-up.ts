@@ -45,7 +45,9 @@ async function ggufAt(url: string, query: string, signal: AbortSignal): Promise<
   for (const part of partsOf(url)) {
     const { magic, bytes } = await peek(part + query, signal);
     if (magic !== GGUF_MAGIC)
-      throw new Error(`${lastPart(part)} is not a GGUF file. The address may be of a page about it, or one that asks you to sign in.`);
+      throw new Error(
+        `${lastPart(part)} is not a GGUF file. The address may be of a page about it, or one that asks you to sign in.`,
+      );
     total += bytes ?? 0;
     isSizeKnown &&= bytes !== undefined;
   }
@@ -72,7 +74,8 @@ async function inRepository(address: RepositoryAddress, signal: AbortSignal): Pr
   const tree = `${HUGGING_FACE}/api/models/${repository}/tree/${revision}/${folder}`.replace(/\/$/, '');
   const missing = `Hugging Face has no such page of ${repository} (HTTP 404). Check the address.`;
   const listing = await readJson(`${tree}?recursive=true`, listingSchema, signal, missing);
-  if (listing.some(({ path }) => path === folder + MLC_CONFIG)) return mlcAt(fileUrl(address, folder), signal);
+  if (listing.some(({ path }) => path === folder + MLC_CONFIG))
+    return mlcAt(fileUrl(address, folder), signal);
 
   const sizes = new Map(listing.map(({ path, size }) => [path, size]));
   const files = [...sizes.keys()]
@@ -93,7 +96,12 @@ async function inRepository(address: RepositoryAddress, signal: AbortSignal): Pr
   );
 }
 
-async function readJson<Value>(url: string, schema: z.ZodType<Value>, signal: AbortSignal, ifMissing: string): Promise<Value> {
+async function readJson<Value>(
+  url: string,
+  schema: z.ZodType<Value>,
+  signal: AbortSignal,
+  ifMissing: string,
+): Promise<Value> {
   const response = await request(url, signal, ifMissing);
   const { data } = schema.safeParse(parseJson(await response.text()));
   if (data !== undefined) return data;

@@ -6,7 +6,8 @@ export async function request(address: string, signal: AbortSignal, ifMissing?: 
   const response = await fetch(address, { signal, cache: 'no-store' }).catch(() => {
     signal.throwIfAborted();
     // A browser does not tell a page which of these it was.
-    const overHttp = protocol === 'http:' ? ' A site on HTTPS cannot read plain HTTP from another computer.' : '';
+    const overHttp =
+      protocol === 'http:' ? ' A site on HTTPS cannot read plain HTTP from another computer.' : '';
     throw new Error(
       `Could not read from ${host}. It is out of reach, or it does not let other sites read its files (CORS): ` +
         `it must send Access-Control-Allow-Origin.${overHttp} A GGUF file can be downloaded and opened from disk instead.`,
@@ -16,7 +17,8 @@ export async function request(address: string, signal: AbortSignal, ifMissing?: 
 
   await response.body?.cancel();
   const { status } = response;
-  if (status === 404) throw new Error(ifMissing ?? `${host} has no ${lastPart(address)} there (HTTP 404). Check the address.`);
+  if (status === 404)
+    throw new Error(ifMissing ?? `${host} has no ${lastPart(address)} there (HTTP 404). Check the address.`);
   if (status === 401 || status === 403) {
     throw new Error(
       `${host} refused access (HTTP ${status}). The address is wrong or has expired, or the model is private or gated. ` +

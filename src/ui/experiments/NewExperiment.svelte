@@ -88,7 +88,11 @@
       </button>
     {/each}
     {#each ownExplorers.items as own (own.name)}
-      <button class="button small" title={summaryOf(own)} onclick={() => draft.add(explorerNamed(own.explorer), own)}>
+      <button
+        class="button small"
+        title={summaryOf(own)}
+        onclick={() => draft.add(explorerNamed(own.explorer), own)}
+      >
         Add <code>{own.name}</code>
       </button>
     {/each}

@@ -59,7 +59,9 @@ export class Draft {
   readonly #sample = $derived(this.isSample ? { size: this.sampleSize, seed: this.sampleSeed } : undefined);
 
   readonly usualName = $derived(
-    [...new Set([...EXPLORERS, ...this.setups].map(({ name }) => name))]
+    [...EXPLORERS, ...this.setups]
+      .map(({ name }) => name)
+      .filter((name, at, names) => names.indexOf(name) === at)
       .filter((name) => this.setups.some((setup) => setup.name === name))
       .join(', '),
   );
@@ -73,9 +75,7 @@ export class Draft {
       [fingerprintOf(methodOfSetup(setup)), setup.model?.endpoint].join(),
     );
     const twin = this.setups.find((_, at) => keys.indexOf(keys[at] ?? '') < at);
-    return (
-      twin && `${twin.name} is here twice with the same model and settings. Change or remove one.`
-    );
+    return twin && `${twin.name} is here twice with the same model and settings. Change or remove one.`;
   });
 
   add(explorer: Explorer, own?: OwnExplorer): void {

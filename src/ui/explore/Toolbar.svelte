@@ -36,7 +36,12 @@
       <SandboxPicker sandbox={explore.sandbox} disabled={isBusy} />
     {/if}
   {/if}
-  <ExplorerSettings explorer={explore.explorer} own={choice.own} {choice} bind:settings={() => choice.settings, (settings) => (choice.settings = settings)} />
+  <ExplorerSettings
+    explorer={explore.explorer}
+    own={choice.own}
+    {choice}
+    bind:settings={() => choice.settings, (settings) => (choice.settings = settings)}
+  />
 
   <!-- One button, so that the keyboard's focus stays on it from Run to Cancel and back. -->
   <button

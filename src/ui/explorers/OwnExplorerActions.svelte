@@ -22,12 +22,14 @@
 <ShareButton title="Share {name}" look="icon">
   <Offer make={() => ({ kind: 'explorer', ...own })} {name}>
     <p>
-      Whoever opens it can read its prompt, tools and budgets as you last saved them, and keep a copy. It holds no
-      model or result. The file also runs on the command line, as <code>--explorer FILE</code>.
+      Whoever opens it can read its prompt, tools and budgets as you last saved them, and keep a copy. It
+      holds no model or result. The file also runs on the command line, as <code>--explorer FILE</code>.
     </p>
   </Offer>
 </ShareButton>
-<button class="button quiet small" aria-label="Rename {name}" onclick={() => (isRenaming = true)}>Rename</button>
+<button class="button quiet small" aria-label="Rename {name}" onclick={() => (isRenaming = true)}>
+  Rename
+</button>
 <button class="button quiet small" aria-label="Delete {name}" onclick={() => (isDeleting = true)}>
   <Icon name="trash" />
 </button>

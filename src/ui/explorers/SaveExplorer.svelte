@@ -36,8 +36,8 @@
 
 <Dialog title="Save as your own explorer" width="28rem" bind:open={isNaming}>
   <p class="hint">
-    The prompt, tools and budgets are kept in this browser, and not the model. It joins the list of explorers, here
-    and in experiments, and can be shared from there.
+    The prompt, tools and budgets are kept in this browser, and not the model. It joins the list of explorers,
+    here and in experiments, and can be shared from there.
   </p>
   <NameForm action="Save" onname={saveAs} />
 </Dialog>

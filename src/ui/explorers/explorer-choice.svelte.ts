@@ -33,7 +33,7 @@ export class ExplorerChoice {
   ) {}
 
   get settings(): AgentSettings {
-    const edits = new Map(Object.entries(this.#edits.value)).get(this.name);
+    const edits = Object.hasOwn(this.#edits.value, this.name) ? this.#edits.value[this.name] : undefined;
     return this.own ? settingsToRun(this.own, edits) : (edits ?? {});
   }
 
@@ -68,7 +68,9 @@ export class ExplorerChoice {
     ownExplorers.put({ ...own, name });
     this.#dropEdits(name);
     const edits = Object.entries(this.#edits.value);
-    this.#edits.value = Object.fromEntries(edits.map(([key, value]) => [key === own.name ? name : key, value]));
+    this.#edits.value = Object.fromEntries(
+      edits.map(([key, value]) => [key === own.name ? name : key, value]),
+    );
     if (this.name === own.name) this.router.adjust({ explorer: name });
     ownExplorers.remove(own.name);
   }

@@ -46,7 +46,11 @@ export function importBackup(file: File): Promise<void> {
   return job.run('Restoring', async ({ signal, report }) => {
     const { added, settings } = await inWorker(signal, (api) => api.restore(file, proxy(report)));
     const counts = Object.entries(RESTORED_THINGS).map(([table, noun]) => [added[table] ?? 0, noun] as const);
-    const news = [...counts, [ownExplorers.restore(settings), 'explorer'] as const, [addSettings(settings), 'setting'] as const]
+    const news = [
+      ...counts,
+      [ownExplorers.restore(settings), 'explorer'] as const,
+      [addSettings(settings), 'setting'] as const,
+    ]
       .filter(([count]) => count > 0)
       .map(([count, noun]) => formatCount(count, noun));
     if (news.length === 0) return { message: 'Everything in this backup is here already.' };

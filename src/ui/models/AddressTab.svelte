@@ -30,15 +30,17 @@
       bind:value={form.address}
       oninput={() => form.reset()}
     />
-    <span class="hint">A page on Hugging Face, a GGUF file for the CPU, or an MLC model's folder for the GPU.</span>
+    <span class="hint">
+      A page on Hugging Face, a GGUF file for the CPU, or an MLC model's folder for the GPU.
+    </span>
   </label>
   {#if form.found?.kind === 'mlc' && models.shelf.device?.gpu}
     <label class="field">
       Model library
       <input spellcheck="false" placeholder="Qwen3-1.7B-q4f16_1-MLC" bind:value={form.library} />
       <span class="hint">
-        The prebuilt WebLLM model with the same architecture and quantization, or the address of a .wasm file that was
-        compiled for this one. A library is code, so take it from someone you trust.
+        The prebuilt WebLLM model with the same architecture and quantization, or the address of a .wasm file
+        that was compiled for this one. A library is code, so take it from someone you trust.
       </span>
     </label>
   {/if}
@@ -64,7 +66,9 @@
         <li>
           <p>{name} <span class="hint">{formatBytes(bytes)}</span></p>
           {#if bytes < MAX_GGUF_BYTES}
-            <button class="button small" aria-label="Download {name}" onclick={() => form.add(url)}>Download</button>
+            <button class="button small" aria-label="Download {name}" onclick={() => form.add(url)}>
+              Download
+            </button>
           {:else}
             <span class="tag">Too large for a tab</span>
           {/if}
@@ -90,7 +94,12 @@
           <button class="button quiet small" aria-label="Remove {name}" onclick={() => models.remove(own)}>
             <Icon name="trash" />
           </button>
-          <button class="button small" disabled={inUse} aria-label="{verb} {name}" onclick={() => models.load(downloadOf(own))}>
+          <button
+            class="button small"
+            disabled={inUse}
+            aria-label="{verb} {name}"
+            onclick={() => models.load(downloadOf(own))}
+          >
             {verb}
           </button>
         </li>
@@ -143,6 +152,10 @@
     padding: 0.45rem 0.75rem;
     line-height: 1.35;
     overflow-wrap: anywhere;
+  }
+
+  li span {
+    white-space: nowrap;
   }
 
   li:not(:first-child) {

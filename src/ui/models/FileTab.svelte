@@ -44,7 +44,8 @@
   <input class="visually-hidden" type="file" accept=".gguf" multiple onchange={pick} />
   <span class="button"><Icon name="folder" /> Open a GGUF file</span>
   <span class="hint">
-    Or drop one here. It runs on the CPU, so choose an instruction-tuned model under 2 GB. Of a split one, open all the parts.
+    Or drop one here. It runs on the CPU, so choose an instruction-tuned model under 2 GB. Of a split one,
+    open all the parts.
   </span>
 </label>
 
@@ -55,7 +56,8 @@
     <div>
       <p>{kept.name}</p>
       <p class="hint">
-        {formatBytes(sizeOfParts(kept.parts))}. The browser keeps a copy of the last file, for your next visit.
+        {formatBytes(sizeOfParts(kept.parts))}. The browser keeps a copy of the last file, for your next
+        visit.
       </p>
     </div>
     <button
@@ -65,11 +67,7 @@
     >
       <Icon name="trash" />
     </button>
-    <button
-      class="button small"
-      aria-label="Load {kept.name}"
-      onclick={() => models.load(sourceOf(kept))}
-    >
+    <button class="button small" aria-label="Load {kept.name}" onclick={() => models.load(sourceOf(kept))}>
       Load
     </button>
   </div>

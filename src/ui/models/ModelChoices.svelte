@@ -48,4 +48,10 @@
     flex-direction: column;
     gap: 1rem;
   }
+
+  @media (max-width: 30rem) {
+    .choices > :global([role='radiogroup'] label) {
+      padding-inline: 0.25rem;
+    }
+  }
 </style>

@@ -51,20 +51,36 @@ export class AddressForm {
   async #load(found: Exclude<Found, { kind: 'several' }>, signal: AbortSignal): Promise<void> {
     const { name, url, bytes } = found;
     const libraryUrl = found.kind === 'mlc' ? await this.#libraryFor(found, signal) : undefined;
-    const source = await this.models.shelf.add({ name, url, bytes, libraryUrl, contextTokens: this.contextTokens });
+    const source = await this.models.shelf.add({
+      name,
+      url,
+      bytes,
+      libraryUrl,
+      contextTokens: this.contextTokens,
+    });
     this.reset();
     this.address = '';
-    void this.models.load(found.kind === 'gguf' && source.kind === 'gguf-download' ? { ...source, query: found.query } : source);
+    void this.models.load(
+      found.kind === 'gguf' && source.kind === 'gguf-download' ? { ...source, query: found.query } : source,
+    );
   }
 
-  async #libraryFor({ name, needsF16 }: Extract<Found, { kind: 'mlc' }>, signal: AbortSignal): Promise<string> {
+  async #libraryFor(
+    { name, needsF16 }: Extract<Found, { kind: 'mlc' }>,
+    signal: AbortSignal,
+  ): Promise<string> {
     const { gpu, gpuProblem = '' } = this.models.shelf.device ?? {};
-    if (!gpu) throw new Error(`This is an MLC model, which needs a GPU. ${gpuProblem} Look for a GGUF of it.`);
+    if (!gpu)
+      throw new Error(`This is an MLC model, which needs a GPU. ${gpuProblem} Look for a GGUF of it.`);
     if (needsF16 && !gpu.hasF16)
-      throw new Error("This GPU lacks 16-bit numbers (shader-f16), which this build needs. Look for the model's q4f32_1 build.");
+      throw new Error(
+        "This GPU lacks 16-bit numbers (shader-f16), which this build needs. Look for the model's q4f32_1 build.",
+      );
 
     const typed = this.library.trim();
-    const url = typed.includes('/') ? readLibraryAddress(typed) : await prebuiltLibrary(typed || name, signal);
+    const url = typed.includes('/')
+      ? readLibraryAddress(typed)
+      : await prebuiltLibrary(typed || name, signal);
     if (!url) {
       throw new Error(
         `WebLLM has no prebuilt model named ${typed || name}, so it does not know which library to run this one with. Name it under Model library.`,

@@ -44,10 +44,15 @@ export class Shelf {
 
   /** Remembers a model, under a name that no other has, since runs tell models apart by name. */
   async add(found: OwnModel): Promise<Download> {
-    const offer = this.offers.find(({ source }) => source.kind === 'gguf-download' && isFileOf(source, found.url));
+    const offer = this.offers.find(
+      ({ source }) => source.kind === 'gguf-download' && isFileOf(source, found.url),
+    );
     if (offer) return { ...offer.source, contextTokens: found.contextTokens };
 
-    const name = ownModels.nameFor(found, this.offers.map(({ source }) => source.name));
+    const name = ownModels.nameFor(
+      found,
+      this.offers.map(({ source }) => source.name),
+    );
     const earlier = ownModels.get(name);
     // Another size means another file at the same address.
     if (earlier && earlier.bytes !== found.bytes) await this.delete(downloadOf(earlier));
@@ -61,7 +66,9 @@ export class Shelf {
   }
 
   async delete(source: Exclude<ModelSource, { kind: 'endpoint' }>): Promise<void> {
-    const others = this.downloads.flatMap(({ source: { name } }) => (name === source.name ? [] : (this.ready(name) ?? [])));
+    const others = this.downloads.flatMap(({ source: { name } }) =>
+      name === source.name ? [] : (this.ready(name) ?? []),
+    );
     await (source.kind === 'gguf-file' ? deleteKeptFile() : deleteDownload(source, others));
     await this.refresh();
   }

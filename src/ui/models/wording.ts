@@ -40,7 +40,9 @@ export function describeModel(
 export function describeOwnModel({ url, libraryUrl, bytes, contextTokens }: OwnModel): string {
   const place = libraryUrl ? 'For the GPU' : 'For the CPU';
   const context = `${formatNumber(contextTokens)}-token context`;
-  return [place, bytes && formatBytes(bytes), context, `from ${new URL(url).host}`].filter(Boolean).join(' · ');
+  return [place, bytes && formatBytes(bytes), context, `from ${new URL(url).host}`]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 function formatSpeed(tokensPerSecond: number): string {

@@ -21,7 +21,9 @@ it('runs a saved explorer from its file, beside a built-in one and under its own
   onTestFinished(endpoint.close);
   const cwd = folderOf({ 'mine.dowser.json': fileOf(TERSE) });
   const flags = ['--explorer', 'bm25,mine.dowser.json', '--model', 'scripted', '--endpoint', endpoint.url];
-  const { code } = await dowser(['run', '--dataset', 'starter', '--limit', '1', '--out', 'out', ...flags], { cwd });
+  const { code } = await dowser(['run', '--dataset', 'starter', '--limit', '1', '--out', 'out', ...flags], {
+    cwd,
+  });
   expect(code).toBe(0);
   expect(endpoint.requests[0].body.messages[0].content).toMatch(/^Be brief\./);
   expect(readLines(join(cwd, 'out/very_terse/traces.jsonl'))).toMatchObject([
@@ -31,8 +33,12 @@ it('runs a saved explorer from its file, beside a built-in one and under its own
 
 it('takes a link or a model of its own, and marks a setting that an option replaces', async () => {
   const link = `https://example.org/#/link?s=${tokenOf(TERSE)}`;
-  expect((await chooseExplorer({ ...MODEL, explorer: link })).settings).toMatchObject({ savedAs: 'very terse' });
-  expect(await chooseExplorer({ ...MODEL, explorer: `${inFile(fileOf(TERSE))}@small`, steps: 5 })).toMatchObject({
+  expect((await chooseExplorer({ ...MODEL, explorer: link })).settings).toMatchObject({
+    savedAs: 'very terse',
+  });
+  expect(
+    await chooseExplorer({ ...MODEL, explorer: `${inFile(fileOf(TERSE))}@small`, steps: 5 }),
+  ).toMatchObject({
     model: { spec: { name: 'small' } },
     settings: { savedAs: 'very terse (edited)', prompt: 'Be brief.', steps: 5 },
   });
@@ -40,15 +46,26 @@ it('takes a link or a model of its own, and marks a setting that an option repla
 
 it("keeps a saved cascade's stages, and each one's model", async () => {
   const explorer = inFile(fileOf(saved('two', 'cascade', { cascade: { cheap: 'rerank', strong: 'shell' } })));
-  const { settings } = await chooseExplorer({ ...MODEL, explorer, cheap: { name: 'rerank', model: 'small' } });
-  expect(settings).toMatchObject({ savedAs: 'two', cascade: { strong: 'shell', cheapModel: { name: 'small' } } });
+  const { settings } = await chooseExplorer({
+    ...MODEL,
+    explorer,
+    cheap: { name: 'rerank', model: 'small' },
+  });
+  expect(settings).toMatchObject({
+    savedAs: 'two',
+    cascade: { strong: 'shell', cheapModel: { name: 'small' } },
+  });
 });
 
 it('refuses what is not an explorer, two of one name, and budgets for a strict one', async () => {
   await expect(chooseExplorer({ explorer: inFile('{}') })).rejects.toThrow('not a file that Dowser shared');
-  await expect(chooseExplorer({ explorer: 'nowhere.json' })).rejects.toThrow('nowhere.json: There is no such file');
+  await expect(chooseExplorer({ explorer: 'nowhere.json' })).rejects.toThrow(
+    'nowhere.json: There is no such file',
+  );
   const twins = [inFile(fileOf(TERSE)), inFile(fileOf(TERSE))];
-  await expect(chooseExplorers({ ...MODEL, explorer: twins })).rejects.toThrow('Two of these explorers are named');
+  await expect(chooseExplorers({ ...MODEL, explorer: twins })).rejects.toThrow(
+    'Two of these explorers are named',
+  );
   const explorer = inFile(fileOf(saved('bare', 'shell', { strict: true })));
   await expect(chooseExplorer({ ...MODEL, explorer, steps: 2 })).rejects.toThrow('bare is strict');
 });

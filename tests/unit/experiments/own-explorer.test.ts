@@ -8,7 +8,10 @@ import { locations } from '../../support/replies.ts';
 import { scriptedRun } from '../../support/scripted-run.ts';
 
 const MODEL = { engine: 'endpoint', name: 'qwen', contextTokens: 8192 } as const;
-const TERSE = ownExplorer('terse', { explorer: 'agent', settings: { prompt: 'Be brief.', without: ['shell'] } });
+const TERSE = ownExplorer('terse', {
+  explorer: 'agent',
+  settings: { prompt: 'Be brief.', without: ['shell'] },
+});
 
 describe('a saved explorer', () => {
   it('has its prompt and budgets written out', () => {
@@ -30,8 +33,16 @@ describe('a saved explorer', () => {
 
   it("is copied into a run's spec, and gives the model its prompt and tools", async () => {
     const settings = settingsToRun(TERSE);
-    const { spec, requests } = await scriptedRun({ explorer: 'agent', settings, replies: [locations('lib/tax.py')] });
-    expect(spec).toMatchObject({ explorer: 'agent', savedAs: 'terse', agent: { prompt: { text: 'Be brief.' } } });
+    const { spec, requests } = await scriptedRun({
+      explorer: 'agent',
+      settings,
+      replies: [locations('lib/tax.py')],
+    });
+    expect(spec).toMatchObject({
+      explorer: 'agent',
+      savedAs: 'terse',
+      agent: { prompt: { text: 'Be brief.' } },
+    });
     expect(requests[0].messages[0].content).toMatch(/^Be brief\..*SearchEntity/s);
     expect(requests[0].format?.grammar).not.toContain('shell');
   });

@@ -32,6 +32,8 @@ describe('an address', () => {
   it.each([
     ['/home/me/tiny.gguf', 'not a web address'],
     ['C:\\models\\tiny.gguf', 'not a web address'],
+    ['~/models/tiny.gguf', 'not a web address'],
+    ['tiny.gguf', 'not a web address'],
     ['file:///tiny.gguf', 'not a web address'],
     ['https://me:secret@example.org/tiny.gguf', 'name or password'],
     ['https://example.org/tune?key=secret', 'must end in .gguf'],
@@ -97,7 +99,9 @@ describe('looking at a host', () => {
   });
 
   it('refuses a library that is not WebAssembly', async () => {
-    await expect(checkLibrary(`${(await startHost()).url}/page.gguf`, signal)).rejects.toThrow('not a model library');
+    await expect(checkLibrary(`${(await startHost()).url}/page.gguf`, signal)).rejects.toThrow(
+      'not a model library',
+    );
   });
 });
 
