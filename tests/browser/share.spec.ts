@@ -178,7 +178,9 @@ test('a set-up and a comparison travel by link', async ({ page, sender }) => {
   await button(sender, 'Share this set-up').click();
   const setup = await linkField(sender).inputValue();
   expect(setup.length).toBeLessThan(150);
-  await expect(sender.getByRole('img', { name: 'QR code' })).toBeVisible();
+  await button(sender, 'Show it large').click();
+  expect((await button(sender, 'Close the large code').boundingBox())?.height).toBeGreaterThan(650);
+  await button(sender, 'Close the large code').click();
 
   await page.goto(setup);
   await expect(button(page, 'Use this set-up')).toBeEnabled();

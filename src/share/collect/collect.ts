@@ -37,6 +37,11 @@ export async function collect(
   return withoutRepeats(collector.collection);
 }
 
+/** A reader's message starts in lower case where a file's name would go before it. */
+function reasonOf(error: unknown): string {
+  return messageOf(error).replace(/^(line|item|row) /, (place) => `Its ${place}`);
+}
+
 class Collector {
   readonly collection: Collection = { submissions: [], leftOut: [] };
   readonly #tasks: TaskFinder;
@@ -50,7 +55,7 @@ class Collector {
       if ('reason' in opened) throw new Error(opened.reason);
       this.#addBytes(await bytesOf(opened.file), origin);
     } catch (error) {
-      this.collection.leftOut.push({ ...origin, reason: messageOf(error) });
+      this.collection.leftOut.push({ ...origin, reason: reasonOf(error) });
     }
   }
 
@@ -110,7 +115,7 @@ class Collector {
     try {
       this.collection.submissions.push(...read().map((work) => ({ ...origin, ...work })));
     } catch (error) {
-      this.collection.leftOut.push({ ...origin, reason: messageOf(error) });
+      this.collection.leftOut.push({ ...origin, reason: reasonOf(error) });
     }
   }
 }

@@ -31,12 +31,14 @@
             <button title={column.meaning} onclick={() => (sortedBy = column)}>{column.label}</button>
           </th>
         {/each}
+        <th class="source">Source</th>
       </tr>
     </thead>
     <tbody>
       {#each sorted as row (row.submission)}
         {const { source, method, prompt, fragment } = $derived(row.submission)}
         {const { n, missing } = $derived(row.score ?? { n: 0, missing: 0 })}
+        {const remarks = $derived(remarksOn(row.submission))}
         <tr>
           <td>
             <input
@@ -45,23 +47,27 @@
               value={row.name}
               onchange={({ currentTarget }) => inbox.rename(row, currentTarget.value)}
             />
-            <p class="hint">
-              {#if fragment}<a href={fragment} target="_blank">{source}</a>{:else}{source}{/if}
-            </p>
           </td>
-          <td class="words">
-            {method ?? '–'}
-            {#if prompt !== undefined}
-              <details>
-                <summary class="hint">Its prompt</summary>
-                <pre>{prompt}</pre>
-              </details>
-            {/if}
-            {#each remarksOn(row.submission) as remark, at (at)}<p class="remark">{remark}</p>{/each}
-          </td>
+          <td class="words">{method ?? '–'}</td>
           <td class={{ remark: missing > 0 }}>{missing > 0 ? `${n - missing} of ${n}` : n}</td>
           {#each COLUMNS as column (column)}<td>{cell(figureOf(row, column), column)}</td>{/each}
+          <td class="source hint" title={source}>
+            {#if fragment}<a href={fragment} target="_blank">{source}</a>{:else}{source}{/if}
+          </td>
         </tr>
+        {#if remarks.length > 0 || prompt !== undefined}
+          <tr class="notes">
+            <td colspan={COLUMNS.length + 4}>
+              <p class="remark">{remarks.join(' ')}</p>
+              {#if prompt !== undefined}
+                <details>
+                  <summary class="hint">Its prompt</summary>
+                  <pre>{prompt}</pre>
+                </details>
+              {/if}
+            </td>
+          </tr>
+        {/if}
       {/each}
     </tbody>
     <tfoot>
@@ -70,6 +76,7 @@
         {#each COLUMNS as column (column)}
           <td>{cell(mean(rows.map((row) => figureOf(row, column))), column)}</td>
         {/each}
+        <td></td>
       </tr>
     </tfoot>
   </table>
@@ -88,11 +95,30 @@
 
   table tbody td:first-child,
   table tr .words {
-    width: 27%;
-    min-width: 10rem;
+    width: 19%;
+    min-width: 7rem;
     text-align: start;
     white-space: normal;
     overflow-wrap: anywhere;
+  }
+
+  /* A cell cuts its text short only if it has a maximum width. */
+  table tr .source {
+    width: 17%;
+    min-width: 7rem;
+    max-width: 0;
+    overflow: hidden;
+    text-align: start;
+    text-overflow: ellipsis;
+  }
+
+  tbody tr:has(+ .notes) td {
+    padding-bottom: 0;
+    border-bottom: 0;
+  }
+
+  table tbody .notes td {
+    padding-top: 0;
   }
 
   [aria-sort] button {

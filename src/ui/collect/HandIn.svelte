@@ -48,10 +48,10 @@
 </button>
 
 <Dialog title="Hand in these results" width="38rem" bind:open>
-  <Offer {make} name={dataset.name} isSignable>
+  <Offer {make} name={dataset.name} isSignable canPoint={false}>
     <p>
-      Send your lecturer the link or the file. It holds your answers, their time and tokens, and any prompt
-      that you edited. Dowser itself sends nothing.
+      Send your lecturer the file or the link, which they can collect whatever site it is to. It holds your
+      answers, their time and tokens, and any prompt that you edited. Dowser itself sends nothing.
     </p>
     {#if begun.length > 1}
       <Toggles

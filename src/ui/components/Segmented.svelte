@@ -63,4 +63,11 @@
     opacity: 0;
     cursor: pointer;
   }
+
+  @media (width < 28rem) {
+    label {
+      padding-inline: 0.4rem;
+      font-size: var(--text-small);
+    }
+  }
 </style>

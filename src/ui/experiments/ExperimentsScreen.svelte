@@ -105,7 +105,7 @@
     gap: 0.75rem;
   }
 
-  .main > :global(header) :global(h2) {
+  .main > :global(header) :global(h2:not(dialog *)) {
     font-size: 1.375rem;
     font-weight: 650;
     letter-spacing: -0.015em;

@@ -108,10 +108,12 @@
 
   {#if comparison}
     {const figure = $derived(figureOf(comparison, question, title))}
-    <Panel title="Quality against cost" scrolls={false}>
-      <div class="plot"><FigureView {figure} /></div>
-      {#snippet footer()}{figure.legend}{/snippet}
-    </Panel>
+    {#if sets.length > 1}
+      <Panel title="Quality against cost" scrolls={false}>
+        <div class="plot"><FigureView {figure} /></div>
+        {#snippet footer()}{figure.legend}{/snippet}
+      </Panel>
+    {/if}
     <Panel title="Table" scrolls={false}>
       <ReferenceTable
         shown={{ comparison, question, title, titles: [], handoff: cheapestKeeping(comparison, question) }}

@@ -10,6 +10,7 @@
 
   let { fragment, label }: { fragment: string; label: string } = $props();
   const link = $derived(publicLink(fragment));
+  const posterId = $props.id();
   let field: HTMLInputElement;
   let tried = $state.raw<{ link: string; isCopied: boolean }>();
   const outcome = $derived(tried?.link === link ? tried : undefined);
@@ -44,7 +45,17 @@
       {formatCount(link.length, 'character')}. No server sees what follows the #.
     {/if}
   </p>
-  {#if link.length <= MAX_QR_LENGTH}<div class="code"><QrCode text={link} /></div>{/if}
+  {#if link.length <= MAX_QR_LENGTH}
+    <div class="code">
+      <QrCode text={link} />
+      <button class="button quiet small" popovertarget={posterId}><Icon name="expand" />Show it large</button>
+    </div>
+    <div id={posterId} class="poster" popover>
+      <button aria-label="Close the large code" popovertarget={posterId}>
+        <QrCode text={link} /><span><Icon name="close" /></span>
+      </button>
+    </div>
+  {/if}
 </div>
 
 <style>
@@ -66,7 +77,33 @@
   }
 
   .code {
+    display: grid;
     justify-self: center;
     width: 9.5rem;
+  }
+
+  .poster {
+    padding: 0;
+    border: 0;
+    background: none;
+  }
+
+  .poster::backdrop {
+    background: var(--surface);
+  }
+
+  .poster button {
+    display: block;
+    width: 96vmin;
+    outline: 0;
+    cursor: zoom-out;
+  }
+
+  .poster span {
+    position: fixed;
+    top: 0.5rem;
+    right: 0.5rem;
+    padding: 0.75rem;
+    color: var(--muted);
   }
 </style>

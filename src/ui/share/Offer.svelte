@@ -22,11 +22,13 @@
     short?: string;
     /** Whether the sender may put their name on it. */
     isSignable?: boolean;
+    /** False for what is handed in, since collecting fetches nothing. */
+    canPoint?: boolean;
     /** What is shared, and any choices about it. */
     children: Snippet;
   }
 
-  let { make, name, short: unsignedShort, isSignable = false, children }: Props = $props();
+  let { make, name, short: unsignedShort, isSignable = false, canPoint = true, children }: Props = $props();
   let typedName = $state('');
   const sender = $derived(tidyName(typedName));
   const short = $derived(sender ? undefined : unsignedShort);
@@ -58,7 +60,7 @@
     <input
       autocomplete="name"
       maxlength={MAX_NAME_LENGTH}
-      placeholder="Optional. Whoever opens it sees it"
+      placeholder="Optional; readers see it"
       bind:value={typedName}
     />
   </label>
@@ -85,7 +87,7 @@
         Fingerprint <code>{fingerprint}</code>
       </p>
     </div>
-    {#if !short}<FilePointer {fingerprint} isOpen={isLong} />{/if}
+    {#if canPoint && !short}<FilePointer {fingerprint} isOpen={isLong} />{/if}
   </fieldset>
 {/if}
 

@@ -59,7 +59,7 @@ it('makes one table of eighty submissions, and lists those left out with reasons
       /upload-1 \(1\)\.json \(s1\): It repeats upload-1\.json/,
       /\(s3\): It repeats /,
       /s75\.dowser\.json: This file is cut off/,
-      /s76\/predictions\.jsonl: line 10 is not valid JSON/,
+      /s76\/predictions\.jsonl: Its line 10 is not valid JSON/,
       /s77\.jsonl: The file is empty/,
       /links\.txt, line 19 \(s78\): This link is cut off/,
       /^74 submissions, and 6 left out\. Every row is scored on 10 tasks/,

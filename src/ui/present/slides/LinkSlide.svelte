@@ -22,6 +22,8 @@
       };
     return { link: publicLink(''), promise: 'Try it on a real bug, or on your own code.' };
   });
+  /** A line breaks after a slash, where it is easiest to copy from. */
+  const pieces = $derived(link.replace(/^https:\/\//, '').split(/(?<=\/)/));
   /** It stays while the speaker types an address that ends the warning. */
   const needsAddress = publicAddress.warning !== undefined;
 </script>
@@ -30,7 +32,9 @@
   <div class="words">
     <h2>Your turn</h2>
     <p>{promise} There is no account, and nothing to install.</p>
-    <a href={link}>{link.replace(/^https:\/\//, '')}</a>
+    <a href={link}>
+      {#each pieces as piece, at (at)}{piece}<wbr />{/each}
+    </a>
     {#if needsAddress}<div class="setting"><PublicAddressField /></div>{/if}
   </div>
   <div class="code"><QrCode text={link} /></div>
