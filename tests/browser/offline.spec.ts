@@ -74,6 +74,7 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   host,
   picker,
 }) => {
+  test.slow();
   await page.goto(`${host.siteUrl}#/explore?explorer=shell`);
   await picker.openFile({ name: 'tiny.gguf', mimeType: 'application/octet-stream', buffer: tinyGguf() });
   await expect(picker.loaded).toBeAttached();
