@@ -22,6 +22,10 @@ export function decodeText(bytes: Uint8Array): string | undefined {
   }
 }
 
+export function isUtf16(bytes: Uint8Array): boolean {
+  return utf16Encoding(bytes.subarray(0, SNIFFED_BYTES)) !== undefined;
+}
+
 function utf16Encoding(head: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
   if (head[0] === 0xfe && head[1] === 0xff) return 'utf-16be';

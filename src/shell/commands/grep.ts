@@ -8,6 +8,7 @@ import { openHaystack, stdinHaystack, type Haystack } from '../matching/haystack
 import { LinePrinter, type Layout } from '../matching/line-printer.ts';
 import { readPatterns } from '../matching/read-patterns.ts';
 import { selectLines, type Selection } from '../matching/select-lines.ts';
+import { sieveFor, type Sieve } from '../matching/sieve.ts';
 
 const OPTIONS = {
   recursive: '-r -R --recursive --dereference-recursive',
@@ -142,6 +143,7 @@ class Search {
   readonly #layout: Layout;
   readonly #printer: LinePrinter;
   readonly #admits: ReturnType<typeof nameFilter>;
+  readonly #sieve: Sieve | undefined;
   #found = false;
 
   constructor(
@@ -163,6 +165,8 @@ class Search {
     this.#layout = layoutOf(options, paths.length > 1 || sweeps);
     this.#printer = new LinePrinter(process, selection, this.#layout);
     this.#admits = nameFilter(options);
+    const reportsMisses = selection.invert || this.#report === 'listOthers' || this.#report === 'count';
+    this.#sieve = reportsMisses ? undefined : sieveFor(selection.pattern.literals);
   }
 
   /** Returns whether any line was selected. */
@@ -188,8 +192,8 @@ class Search {
     const skipBinary = this.#binaryFiles === 'without-match' && this.#report === 'lines';
     walk(root, shownAs, (node, path, depth) => {
       if (path !== '' && !this.#admits(node, depth === 0 ? tailsOf(path) : [node.name])) return false;
-      const haystack =
-        node.kind === 'file' && openHaystack(process, node, path, { named: depth === 0, skipBinary });
+      const opening = { named: depth === 0, skipBinary, sieve: this.#sieve };
+      const haystack = node.kind === 'file' && openHaystack(process, node, path, opening);
       if (haystack) this.#search(haystack);
       return !(this.#found && this.#report === 'quiet');
     });

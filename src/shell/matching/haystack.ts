@@ -1,5 +1,6 @@
 import type { FileNode } from '../file-tree.ts';
 import { UNREADABLE, type Process } from '../process.ts';
+import type { Sieve } from './sieve.ts';
 
 /** Something to search in. */
 export interface Haystack {
@@ -15,22 +16,26 @@ interface Opening {
   /** Whether the file was an operand, rather than found in a directory. */
   named: boolean;
   skipBinary: boolean;
+  /** For a search that says nothing of a file with no match. */
+  sieve: Sieve | undefined;
 }
 
-/** `undefined` for a skipped binary file, and for an unreadable one, which is reported. */
+/** `undefined` for a file that is skipped, and for an unreadable one, which is reported. */
 export function openHaystack(
   process: Process,
   file: FileNode,
   name: string,
-  { named, skipBinary }: Opening,
+  { named, skipBinary, sieve }: Opening,
 ): Haystack | undefined {
   const { workspace, spawned } = process.environment;
+  const isChosen = named && !spawned;
+  const bytes = workspace.snapshot.bytes(file.path);
+  if (bytes && sieve && !isChosen && !sieve(bytes)) return undefined;
   const text = workspace.text(file);
   if (text !== undefined) {
-    if (named && !spawned) workspace.noteOpened(file);
+    if (isChosen) workspace.noteOpened(file);
     return { name, text, binary: false };
   }
-  const bytes = workspace.snapshot.bytes(file.path);
   if (!bytes) process.fail(`${name}: ${UNREADABLE}`);
   return bytes && !skipBinary ? { name, text: binaryDecoder.decode(bytes), binary: true } : undefined;
 }

@@ -25,6 +25,8 @@ export interface Match {
 export class Pattern {
   /** Finds literal text that every match contains, far faster than the pattern could. Global. */
   readonly needle: RegExp | undefined;
+  /** Texts of which every match contains one, letter for letter. Empty if none are known. */
+  readonly literals: readonly string[];
 
   readonly #translator: Translator;
   readonly #regex: RegExp;
@@ -41,6 +43,7 @@ export class Pattern {
       const flags = ignoreCase || translator.ignoreCase ? 'giu' : 'gu';
       const needles = needlesOf(fragment);
       this.needle = needles && new RegExp(needles.map(escapeLiteral).join('|'), flags);
+      this.literals = flags.includes('i') ? [] : (needles ?? []);
       this.#regex = new RegExp(bounded(fragment.source, whole), translator.hasKeep ? `d${flags}` : flags);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;

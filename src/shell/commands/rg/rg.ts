@@ -8,6 +8,7 @@ import { openHaystack, stdinHaystack, type Haystack } from '../../matching/hayst
 import { LinePrinter } from '../../matching/line-printer.ts';
 import { readPatterns } from '../../matching/read-patterns.ts';
 import { selectLines, type Selection } from '../../matching/select-lines.ts';
+import { sieveFor } from '../../matching/sieve.ts';
 import { fileFilter } from './file-filter.ts';
 import { listTypes } from './file-types.ts';
 import { layoutOf } from './layout.ts';
@@ -72,7 +73,8 @@ function search(options: RgOptions, process: Process): boolean {
   const piped = paths.length === 0 ? process.environment.stdin !== undefined : paths.some(isStdin);
   const files = paths.filter((path) => !isStdin(path));
   const severalFiles = paths.length > 1 || (!piped && process.lookup(paths[0] ?? '.')?.kind === 'directory');
-  const report = reporter(options, compile(patterns, options), process, severalFiles);
+  const selection = compile(patterns, options);
+  const report = reporter(options, selection, process, severalFiles);
 
   let found = piped && report(stdinHaystack(process, '<stdin>'));
   if (piped && files.length === 0) return found;
@@ -80,8 +82,14 @@ function search(options: RgOptions, process: Process): boolean {
   if (targets.length === 0 && paths.length === 0)
     throw new Refusal('no file passes the filters. Loosen -g or -t.');
   const searchesBinary = options.has('text') || options.values('unrestricted').length > 2;
+  const reportsMisses = selection.invert || options.has('listOthers');
+  const sieve = reportsMisses ? undefined : sieveFor(selection.pattern.literals);
   for (const { file, path, named } of targets) {
-    const haystack = openHaystack(process, file, path, { named, skipBinary: !named && !searchesBinary });
+    const haystack = openHaystack(process, file, path, {
+      named,
+      skipBinary: !named && !searchesBinary,
+      sieve,
+    });
     if (haystack && report(haystack)) found = true;
   }
   return found;
