@@ -1,9 +1,9 @@
-import { liveQuery } from 'dexie';
 import type { Dataset } from '../datasets/dataset.ts';
 import type { Label } from '../datasets/manifests.ts';
 import { STARTER_ID, starterSnapshot } from '../datasets/starter.ts';
 import { storedSnapshotIds } from '../store/commits.ts';
 import { database } from '../store/database.ts';
+import { watch } from '../store/watch.ts';
 import type { RunSpec, TaskReference } from '../trace/spec.ts';
 import { splitIssue, type Task } from '../trace/task.ts';
 import { STARTER } from './datasets.ts';
@@ -81,7 +81,7 @@ let isFollowing = false;
 export function importedSets(): readonly TaskSet[] | undefined {
   if (!isFollowing) {
     isFollowing = true;
-    liveQuery(() => database.datasetContents.toArray()).subscribe({
+    watch(() => database.datasetContents.toArray(), {
       next: (datasets) =>
         (imported = datasets
           .sort((a, b) => a.name.localeCompare(b.name))

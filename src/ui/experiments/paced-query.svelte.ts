@@ -1,6 +1,7 @@
-import { liveQuery, type Subscription } from 'dexie';
+import type { Subscription } from 'dexie';
 import { createSubscriber } from 'svelte/reactivity';
 import { storageProblem } from '../../store/database.ts';
+import { watch } from '../../store/watch.ts';
 
 const REST_MS = 300;
 
@@ -18,7 +19,7 @@ export class PacedQuery<Result> {
       let timer: ReturnType<typeof setTimeout>;
       const follow = () => {
         let answers = 0;
-        subscription = liveQuery(query).subscribe({
+        subscription = watch(query, {
           next: (result) => {
             this.#state = { result };
             if (++answers === 1) return;

@@ -3,6 +3,7 @@
   import Icon from '../components/Icon.svelte';
   import { Remembered } from '../remembered.svelte.ts';
   import { site } from './site.ts';
+  import { storageUpgrade } from './storage-upgrade.svelte.ts';
   import UpdateButton from './UpdateButton.svelte';
 
   const { updates } = site;
@@ -14,7 +15,22 @@
   <button class="button quiet small" aria-label={label} {onclick}><Icon name="close" /></button>
 {/snippet}
 
-{#if !isSecureContext && !knowsOfHttp.value}
+{#if storageUpgrade.isBlocked}
+  <aside class="notice card" aria-label="Storage">
+    <div class="text" role="alert">
+      <p><strong>Waiting for another Dowser tab.</strong></p>
+      <p>It has the storage open in an older version. Close it, and this tab goes on. Nothing is lost.</p>
+    </div>
+  </aside>
+{:else if storageUpgrade.isOvertaken}
+  <aside class="notice card" aria-label="Storage">
+    <div class="text" role="alert">
+      <p><strong>A newer Dowser in another tab has upgraded the storage.</strong></p>
+      <p>Nothing is lost. Reload this tab to see all of it.</p>
+    </div>
+    {@render dismiss('Dismiss', () => (storageUpgrade.isOvertaken = false))}
+  </aside>
+{:else if !isSecureContext && !knowsOfHttp.value}
   <aside class="notice card" aria-label="Plain HTTP">
     <div class="text">
       <p><strong>This page came over plain HTTP.</strong></p>

@@ -41,10 +41,10 @@ export class Repository implements Workspace {
   ) {
     this.sandbox = new SupervisedSandbox(startShell ?? (() => this.#startShell(opening)), commandSeconds);
     this.#view = this.#tools.api.open(id, document.baseURI, opening);
-    this.ask((view) => view.fileCount()).then(
-      (count) => (this.fileCount = count),
-      (error: unknown) => (this.problem = messageOf(error)),
-    );
+    this.ask((view) => view.fileCount())
+      .then((count) => (this.fileCount = count))
+      .then(() => this.#tools.died)
+      .catch((error: unknown) => (this.problem = messageOf(error)));
   }
 
   ask<Result>(question: (view: Remote<SnapshotView>) => Promise<Result>): Promise<Result> {

@@ -7,6 +7,8 @@ export interface StartedWorker<Api> {
   api: Remote<Api>;
   /** Comlink waits for ever on a dead worker. This rejects instead. */
   guard: <Result>(call: Promise<Result>) => Promise<Result>;
+  /** Rejects if the worker dies. */
+  died: Promise<never>;
   end: () => void;
 }
 
@@ -30,6 +32,7 @@ export function started<Api>(worker: Worker): StartedWorker<Api> {
   return {
     api: wrap<Api>(worker),
     guard: (call) => Promise.race([call, died]),
+    died,
     end: () => worker.terminate(),
   };
 }

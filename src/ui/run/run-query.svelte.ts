@@ -1,6 +1,6 @@
-import { liveQuery } from 'dexie';
 import { createSubscriber } from 'svelte/reactivity';
 import { readingProblem, runningIds } from '../../store/runs.ts';
+import { watch } from '../../store/watch.ts';
 
 /** A closing tab announces nothing, so its lock has to be looked for again. */
 const LOCK_CHECK_MS = 2000;
@@ -18,7 +18,7 @@ export class RunQuery<Result> {
         const running = await runningIds();
         if (latest) this.#state = { ...latest, running };
       };
-      const subscription = liveQuery(query).subscribe({
+      const subscription = watch(query, {
         next: (result) => void update({ result }),
         error: (error: unknown) => void update({ problem: readingProblem(error) }),
       });

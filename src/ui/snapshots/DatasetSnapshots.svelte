@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { liveQuery } from 'dexie';
   import type { Dataset } from '../../datasets/dataset.ts';
   import { isGitHubRepo } from '../../snapshot/github/addresses.ts';
   import { taskSnapshots } from '../../store/commits.ts';
   import { storageProblem } from '../../store/database.ts';
+  import { watch } from '../../store/watch.ts';
   import { formatCount, formatNumber } from '../../text/format.ts';
   import type { Task } from '../../trace/task.ts';
   import Icon from '../components/Icon.svelte';
@@ -30,10 +30,10 @@
 
   $effect(() => {
     const shown = tasks;
-    const watching = liveQuery(() => taskSnapshots(shown)).subscribe(
-      (snapshots) => (rows = coverageOf(shown, snapshots)),
-      (error: unknown) => (problem = storageProblem(error)),
-    );
+    const watching = watch(() => taskSnapshots(shown), {
+      next: (snapshots) => (rows = coverageOf(shown, snapshots)),
+      error: (error) => (problem = storageProblem(error)),
+    });
     return () => watching.unsubscribe();
   });
 
