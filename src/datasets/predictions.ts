@@ -55,6 +55,8 @@ export function predictionOf({ spec, events }: Trace): Prediction {
   const probabilities = ranking.flatMap(({ probability }) => probability ?? []);
   const missing = ranking.filter((file) => file.missing).map(({ path }) => path);
   const isEscalated = eventsOf(events, 'escalation').some(({ reasons }) => reasons.length > 0);
+  // Left absent, the runs in which a cascade saves its tokens would be left out of their mean.
+  const unspent = spec.cascade && status === 'answered' && cost.steps === 0 ? 0 : undefined;
   return {
     instance_id: spec.task.id,
     predicted_files: ranking.map(({ path }) => path),
@@ -65,8 +67,8 @@ export function predictionOf({ spec, events }: Trace): Prediction {
     answered_by: isEscalated ? spec.cascade?.strong : spec.cascade?.cheap,
     status,
     agent_ms: Math.round(cost.agentMs * 10) / 10,
-    input_tokens: cost.inputTokens,
+    input_tokens: cost.inputTokens ?? unspent,
     cached_tokens: cost.cachedTokens,
-    output_tokens: cost.outputTokens,
+    output_tokens: cost.outputTokens ?? unspent,
   };
 }

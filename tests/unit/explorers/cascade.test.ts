@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { predictionOf } from '../../../src/datasets/predictions.ts';
 import { fingerprintOf, methodOfRun, methodOfSetup, nameOf } from '../../../src/experiments/method.ts';
 import { specOf } from '../../../src/experiments/grid.ts';
 import { withCascade, type CascadeSettings } from '../../../src/experiments/plan-run.ts';
@@ -44,6 +45,7 @@ it('keeps an answer that no trigger doubts, and calls no model', async () => {
   expect(run.ranking).toEqual((await scriptedRun({ explorer: 'scout' })).ranking);
   expect(run.escalation.reasons).toEqual([]);
   expect(run.requests).toEqual([]);
+  expect(predictionOf(run)).toMatchObject({ input_tokens: 0, output_tokens: 0 });
 });
 
 it('asks the strong explorer exactly what it would be asked alone', async () => {
