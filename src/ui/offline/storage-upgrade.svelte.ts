@@ -10,9 +10,8 @@ class StorageUpgrade {
   constructor() {
     database.on('blocked', () => {
       this.isBlocked = true;
-      database.once('ready', () => {
-        this.isBlocked = false;
-      });
+      const unblock = () => (this.isBlocked = false);
+      database.open().then(unblock, unblock);
     });
     database.on('versionchange', ({ newVersion }) => {
       this.isOvertaken = newVersion !== null;
