@@ -1,7 +1,7 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { CALLS } from './calls.ts';
 import { ISSUES } from './issues.ts';
-import type { BenchWorker } from './worker.ts';
+import type { BenchWorker, CommandTime } from './worker.ts';
 
 /** Times are in milliseconds. */
 export interface Round {
@@ -14,13 +14,9 @@ export interface Round {
   scouting: number[];
 }
 
-declare global {
-  var measureRound: (snapshotUrl: string) => Promise<Round>;
-}
-
 /** So that no measure gains from code or data that an earlier one warmed. */
 async function inFreshWorker<Result>(
-  snapshotUrl: string,
+  zipUrl: string,
   work: (worker: Remote<BenchWorker>) => Promise<Result>,
 ): Promise<Result> {
   const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
@@ -29,7 +25,7 @@ async function inFreshWorker<Result>(
   });
   const api = wrap<BenchWorker>(worker);
   try {
-    return await Promise.race([api.open(snapshotUrl).then(() => work(api)), died]);
+    return await Promise.race([api.open(zipUrl).then(() => work(api)), died]);
   } finally {
     worker.terminate();
   }
@@ -39,12 +35,12 @@ function showProgress({ done, total }: { done: number; total: number }): void {
   document.querySelector('progress')?.setAttribute('value', String(done / total));
 }
 
-globalThis.measureRound = async (snapshotUrl) => {
-  const cold = await inFreshWorker(snapshotUrl, async (worker) => {
+async function graphRound(zipUrl: string): Promise<Round> {
+  const cold = await inFreshWorker(zipUrl, async (worker) => {
     await worker.emptyCache();
     return worker.buildGraph(proxy(showProgress));
   });
-  const reopened = await inFreshWorker(snapshotUrl, async (worker) => {
+  const reopened = await inFreshWorker(zipUrl, async (worker) => {
     const reopen = await worker.buildGraph(proxy(showProgress));
     const calls: number[] = [];
     for (const call of CALLS) calls.push(await worker.call(call));
@@ -52,6 +48,21 @@ globalThis.measureRound = async (snapshotUrl) => {
     for (const issue of ISSUES) scouting.push(await worker.scout(issue));
     return { reopen, calls, scouting };
   });
-  const bare = await inFreshWorker(snapshotUrl, (worker) => worker.bareParse());
-  return { bare, cold, ...reopened };
-};
+  return { bare: await bareParse(zipUrl), cold, ...reopened };
+}
+
+function bareParse(zipUrl: string): Promise<Round['bare']> {
+  return inFreshWorker(zipUrl, (worker) => worker.bareParse());
+}
+
+function runCommands(zipUrl: string, commands: readonly string[]): Promise<CommandTime[]> {
+  return inFreshWorker(zipUrl, (worker) => worker.runCommands(commands));
+}
+
+const measures = { graphRound, bareParse, runCommands };
+
+declare global {
+  var bench: typeof measures;
+}
+
+globalThis.bench = measures;

@@ -1,73 +1,39 @@
-import { chromium } from '@playwright/test';
-import { execFileSync } from 'node:child_process';
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { build, mergeConfig, preview, type InlineConfig } from 'vite';
-import { findChromium } from '../scripts/chromium.js';
-import { joinParts, jsonPart } from '../src/graph/build/parts.ts';
-import { djangoFolder, djangoSnapshot } from '../tests/support/django.ts';
-import siteConfig from '../vite.config.ts';
+/** `npm run bench` measures every part, and `npm run bench -- shell graph` only those. */
+import { cpus } from 'node:os';
 import { measureCompare } from './compare.ts';
-import type { Round } from './page.ts';
-import { formatMs, report } from './report.ts';
-import { measureScreen } from './screen.ts';
+import { measureFirstRanking } from './first-ranking.ts';
+import { measureFirstVisit } from './first-visit.ts';
+import { measureGraph } from './graph.ts';
+import { measureManyRuns } from './many-runs.ts';
+import { measureShell } from './shell.ts';
+import { BenchSite } from './site.ts';
+import { formatTable, isMet } from './table.ts';
 
-const ROUNDS = 5;
-const SNAPSHOT_FILE = 'django.bin';
+const PARTS = {
+  graph: measureGraph,
+  shell: measureShell,
+  zip: measureFirstRanking,
+  visit: measureFirstVisit,
+  runs: measureManyRuns,
+  compare: measureCompare,
+};
 
-/** The benchmark's page beside the app's, in one build. */
-async function buildPage(outDir: string): Promise<InlineConfig> {
-  const config: InlineConfig = mergeConfig(siteConfig, {
-    configFile: false,
-    logLevel: 'error',
-    publicDir: false,
-    build: { outDir, rolldownOptions: { input: ['index.html', 'bench/index.html'] } },
-    preview: { host: '127.0.0.1', port: 0 },
-  } satisfies InlineConfig);
-  await build(config);
-
-  const { files, blobs } = djangoSnapshot();
-  const contents = files.map(({ hash }) => blobs.get(hash) ?? new Uint8Array());
-  await writeFile(join(outDir, SNAPSHOT_FILE), joinParts([jsonPart(files), ...contents]));
-  return config;
+const asked = process.argv.slice(2);
+if (!asked.every((name) => Object.hasOwn(PARTS, name))) {
+  console.error(`Usage: npm run bench -- [${Object.keys(PARTS).join('] [')}]`);
+  process.exit(2);
 }
 
-async function measure(siteUrl: string, folder: string): Promise<{ text: string; allMet: boolean }[]> {
-  const [profile, archive] = [join(folder, 'profile'), join(folder, 'django.tar')];
-  execFileSync('tar', ['-cf', archive, '-C', djangoFolder(), '.']);
-  // With a profile, IndexedDB is on disk, as a user's is. Without one it would be in memory.
-  const context = await chromium.launchPersistentContext(profile, {
-    executablePath: findChromium(),
-    serviceWorkers: 'block',
-  });
-  try {
-    console.log(
-      `Chromium ${context.browser()?.version() ?? ''} on ${cpus().length} × ${cpus()[0]?.model ?? ''}`,
-    );
-    const page = await context.newPage();
-    await page.goto(`${siteUrl}bench/`);
-    const rounds: Round[] = [];
-    while (rounds.length < ROUNDS) {
-      const round = await page.evaluate((url) => measureRound(url), siteUrl + SNAPSHOT_FILE);
-      const [bare, cold, reopen] = [formatMs(round.bare.ms), formatMs(round.cold), formatMs(round.reopen)];
-      console.error(
-        `Round ${rounds.push(round)} of ${ROUNDS}: bare ${bare}, cold ${cold}, reopening ${reopen}`,
-      );
-    }
-    const graph = report(rounds, await measureScreen(page, siteUrl, archive));
-    return [graph, await measureCompare(page, siteUrl)];
-  } finally {
-    await context.close();
-  }
-}
-
-const folder = await mkdtemp(join(tmpdir(), 'dowser-bench-'));
+const site = await BenchSite.start();
 try {
-  const server = await preview(await buildPage(join(folder, 'site')));
-  const reports = await measure(server.resolvedUrls?.local[0] ?? '', folder).finally(() => server.close());
-  console.log(reports.map(({ text }) => text).join('\n\n'));
-  process.exitCode = reports.every(({ allMet }) => allMet) ? 0 : 1;
+  const version = await site.inNewProfile((page) => Promise.resolve(page.context().browser()?.version()));
+  console.log(`Chromium ${version ?? ''} on ${cpus().length} × ${cpus()[0]?.model ?? ''}\n`);
+  for (const [name, measure] of Object.entries(PARTS)) {
+    if (asked.length > 0 && !asked.includes(name)) continue;
+    const table = await measure(site);
+    console.log(formatTable(table));
+    if (!isMet(table)) process.exitCode = 1;
+  }
 } finally {
-  await rm(folder, { recursive: true, force: true });
+  await site.close();
 }

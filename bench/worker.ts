@@ -2,22 +2,23 @@ import { expose } from 'comlink';
 import { SnapshotLookups } from '../src/explorers/snapshot-lookups.ts';
 import { toolsFor } from '../src/explorers/tools/index.ts';
 import type { OnProgress, Workspace } from '../src/explorers/workspace.ts';
-import { PartReader } from '../src/graph/build/parts.ts';
 import { languageOf } from '../src/graph/languages/index.ts';
 import { buildIndexedGraph } from '../src/search/build-graph.ts';
 import type { FileToParse } from '../src/search/build/file-parser.ts';
 import { parseInPool } from '../src/search/build/parser-pool.ts';
-import { Snapshot, type SnapshotFile } from '../src/snapshot/snapshot.ts';
+import { countOccurrences } from '../src/shell/lines.ts';
+import { createShell } from '../src/shell/shell.ts';
+import { readArchive } from '../src/snapshot/archive.ts';
+import { Snapshot } from '../src/snapshot/snapshot.ts';
 import { browserGraphHost, parserThread } from '../src/ui/repository/graph-host.ts';
 import type { ToolCall } from './calls.ts';
 
 /** The most that any context allows for one output. */
 const OUTPUT_BYTES = 8000;
 
-async function fetchSnapshot(url: string): Promise<Snapshot> {
-  const parts = new PartReader(new Uint8Array(await (await fetch(url)).arrayBuffer()));
-  const files = parts.json() as SnapshotFile[];
-  return new Snapshot(files, new Map(files.map(({ hash }) => [hash, parts.bytes()])));
+export interface CommandTime {
+  ms: number;
+  lines: number;
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {
@@ -33,7 +34,7 @@ export class BenchWorker {
   #lookups = new SnapshotLookups(this.#snapshot, this.#host);
 
   async open(url: string): Promise<void> {
-    this.#snapshot = await fetchSnapshot(url);
+    this.#snapshot = await readArchive(await (await fetch(url)).blob());
     this.#lookups = new SnapshotLookups(this.#snapshot, this.#host);
   }
 
@@ -71,6 +72,17 @@ export class BenchWorker {
     return timed(async () => {
       if ((await this.#lookups.scout(issue)).files.length === 0) throw new Error('Scout ranked nothing.');
     });
+  }
+
+  async runCommands(commands: readonly string[]): Promise<CommandTime[]> {
+    const shell = createShell(this.#snapshot);
+    const times: CommandTime[] = [];
+    for (const command of commands) {
+      const start = performance.now();
+      const { stdout } = await shell.exec(command);
+      times.push({ ms: performance.now() - start, lines: countOccurrences(stdout, '\n') });
+    }
+    return times;
   }
 
   async call({ tool: name, input }: ToolCall): Promise<number> {

@@ -1,0 +1,61 @@
+import type { Page } from '@playwright/test';
+import { formatBytes } from '../src/text/format.ts';
+import { COPIES, django, tenTimesDjango, type Corpus } from './corpus.ts';
+import { ISSUES } from './issues.ts';
+import type { BenchSite } from './site.ts';
+import { atMost, baseline, formatMs, median, relative, type Table } from './table.ts';
+import { longestTaskRow, peakMemory, timed, watchTasks } from './watch.ts';
+
+const ROUNDS = 3;
+const TARGETS = { overBare: 4, tenfold: 1.2 * COPIES, bytes: 2e9 };
+
+/** From dropping a zip on the app to scout's ranking, with nothing stored. */
+export async function measureFirstRanking(site: BenchSite): Promise<Table> {
+  const drop = (corpus: Corpus) => site.inNewProfile((page) => dropAndRank(page, site.url, corpus));
+  const rounds = [];
+  while (rounds.length < ROUNDS) {
+    const bare = await site.onBenchPage(django(), (page, zipUrl) =>
+      page.evaluate((url) => bench.bareParse(url), zipUrl),
+    );
+    rounds.push({ bare: bare.ms, ...(await drop(django())) });
+  }
+  const bare = { name: 'bare', ms: median(rounds.map((round) => round.bare)) };
+  const once = { name: 'Django', ms: median(rounds.map(({ ms }) => ms)) };
+  const tenfold = await drop(tenTimesDjango());
+  return {
+    title: "From a dropped zip to scout's first ranking",
+    rows: [
+      baseline('Bare parse', bare.ms),
+      relative('Django', once.ms, bare, TARGETS.overBare),
+      relative('Ten times the files', tenfold.ms, once, TARGETS.tenfold),
+      atMost(
+        "The tab's memory, Django",
+        median(rounds.map(({ bytes }) => bytes)),
+        TARGETS.bytes,
+        formatBytes,
+      ),
+      atMost("The tab's memory, ten times the files", tenfold.bytes, TARGETS.bytes, formatBytes),
+      longestTaskRow('Django', median(rounds.map(({ longestTask }) => longestTask))),
+      longestTaskRow('ten times the files', tenfold.longestTask),
+    ],
+  };
+}
+
+async function dropAndRank(page: Page, siteUrl: string, { name, zip }: Corpus) {
+  await page.goto(`${siteUrl}#/explore?task=own&explorer=scout`);
+  await page.getByLabel('Your issue').fill(ISSUES[0] ?? '');
+  const longestTask = await watchTasks(page);
+  let [added, ranked] = [0, 0];
+  const bytes = await peakMemory(page, async () => {
+    added = await timed(async () => {
+      await page.locator('label:has-text("Choose an archive") input').setInputFiles(zip);
+      await page.locator('rect.file').first().waitFor();
+    });
+    ranked = await timed(async () => {
+      await page.locator('button:text-is("Run")').click();
+      await page.locator('[aria-label="Ranked files"] li').first().waitFor();
+    });
+  });
+  console.error(`${name}: added in ${formatMs(added)}, ranked in ${formatMs(ranked)}`);
+  return { ms: added + ranked, bytes, longestTask: await longestTask() };
+}
