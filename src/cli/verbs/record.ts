@@ -20,6 +20,7 @@ import { run } from './run.ts';
 interface RecordOptions extends ExplorerOptions {
   out: string;
   sample: number;
+  name?: string;
   engine?: string;
   machine?: string;
   note?: string;
@@ -30,6 +31,7 @@ export function addRecord(program: Command): void {
     .command('record')
     .description('record an explorer on the shared starter tasks, to ship with the site; resumes')
     .argument('<id>', 'a short name for the recording and its folder, such as rerank-3b', recordingId)
+    .option('--name <text>', 'what Compare calls it (default: its explorer, model and settings)')
     .option('--engine <text>', 'the program behind the endpoint, with its version')
     .option('--machine <text>', 'the hardware that the program runs on')
     .option('--note <text>', 'anything else that a reader of the figures should know')
@@ -85,11 +87,11 @@ function forPublishing(trace: Trace): Trace {
 function manifestOf(
   { spec, device, startedAt }: Trace,
   traces: readonly Trace[],
-  { engine, machine, note }: RecordOptions,
+  { name, engine, machine, note }: RecordOptions,
 ): RecordingManifest {
   return {
     version: RECORDING_VERSION,
-    name: nameOf(methodOfRun(spec, 0)),
+    name: name ?? nameOf(methodOfRun(spec, 0)),
     explorer: spec.explorer,
     model: spec.agent?.model,
     engine: engine ?? device.runtime,

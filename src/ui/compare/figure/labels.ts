@@ -48,8 +48,9 @@ export function widthOf(text: string, fontSize = FONT_SIZE): number {
   return (0.6 * text.length - narrow + wide) * fontSize;
 }
 
-/** Keeps both ends, where names differ most. */
-export function shortened(text: string, width: number): string {
+/** Drops the word that tells no models apart, and then keeps both ends, where names differ most. */
+export function shortened(name: string, width: number): string {
+  const text = widthOf(name) > width ? name.replace(/-Instruct\b/gi, '') : name;
   let shown = text;
   for (let half = text.length >> 1; half > 1 && widthOf(shown) > width; half--) {
     shown = `${text.slice(0, half - 1)}…${text.slice(-half)}`;
