@@ -3,12 +3,13 @@ import { isFunction, kind } from '../../cleanliness/kinds.ts';
 import type { SyntaxNode } from '../../syntax-node.ts';
 import type { Binding } from '../code/bindings.ts';
 import type { Draft } from '../code/draft.ts';
+import { joinsLineAbove } from '../code/layout.ts';
 import { hasOwnTopLevel, isAsStrictAsTopLevel, topStatementOf } from '../code/modules.ts';
 import { canChangeFunction, holds } from '../code/moves.ts';
-import { wholeTarget } from '../code/python-names.ts';
+
 import { contains } from '../code/spans.ts';
 import { isLoop, isStructure } from '../code/structures.ts';
-import { isParameter, isSteady, ownerOf } from '../code/variables.ts';
+import { hasValueAt, isLoopVariable, isSteady } from '../code/variables.ts';
 import type { Site, Transform } from '../transform.ts';
 
 const MOST_PARAMETERS = 5;
@@ -44,8 +45,8 @@ function isWorthIt(statement: SyntaxNode): boolean {
 
 function extraction(statement: SyntaxNode, draft: Draft): Site | undefined {
   const { layout, writer } = draft;
-  const top = topStatementOf(statement);
-  if (!layout.startsLine(top) || /^[[(`+\-/<;]/.test(top.text) || !isAsStrictAsTopLevel(statement, draft))
+  const top = withOverloads(topStatementOf(statement));
+  if (!layout.startsLine(top) || joinsLineAbove(top) || !isAsStrictAsTopLevel(statement, draft))
     return undefined;
   if (!canChangeFunction([statement]) || holds([statement], (node) => leaves(statement, node)))
     return undefined;
@@ -58,6 +59,15 @@ function extraction(statement: SyntaxNode, draft: Draft): Site | undefined {
   const call = writer.statement(`${name}(${inputs.map((input) => input.name).join(', ')})`);
   const helper = writer.helper(name, parameters, layout.lift(statement));
   return { at: statement, edits: [layout.insertAbove(top, helper), layout.replace(statement, call)] };
+}
+
+/** Nothing may come between a TypeScript function and the signatures above it. */
+function withOverloads(statement: SyntaxNode): SyntaxNode {
+  const siblings = statement.parent?.namedChildren ?? [];
+  const above = siblings[siblings.indexOf(statement) - 1];
+  return above && (above.child('declaration') ?? above).type === 'function_signature'
+    ? withOverloads(above)
+    : statement;
 }
 
 /** Whether the node hands control to somewhere outside the statement. */
@@ -89,38 +99,6 @@ function inputsOf(statement: SyntaxNode, draft: Draft): Binding[] | undefined {
     inputs.push(binding);
   }
   return inputs;
-}
-
-/** Whether it stands in a Python loop that sets it. */
-function isLoopVariable({ declarations }: Binding, here: SyntaxNode): boolean {
-  return declarations.some((name) => {
-    const loop = wholeTarget(name).parent;
-    const body = loop?.type === 'for_statement' ? loop.child('body') : undefined;
-    return body !== undefined && (name === here || contains(body, here));
-  });
-}
-
-/** An argument is read at once, even one that the statement would read only if it had been set. */
-function hasValueAt(statement: SyntaxNode, binding: Binding, { isPython }: Draft): boolean {
-  const { declarations, scope } = binding;
-  const isLocal = ownerOf(binding) === statement.ancestor(isFunction);
-  if (!isPython) {
-    const isAbove = declarations.every(({ end }) => end <= statement.start);
-    return isParameter(binding) || (isLocal && isAbove && scope.type !== 'switch_body');
-  }
-  // `del` and the end of an `except … as` take a value away.
-  const targets = declarations.map((name) => wholeTarget(name).parent);
-  if (targets.some((node) => node?.type === 'delete_statement' || node?.type === 'as_pattern_target'))
-    return false;
-  const isAssignedAbove = (node: SyntaxNode | undefined) => {
-    const block = node?.type === 'assignment' && node.child('right') ? node.parent?.parent : undefined;
-    return (
-      block?.type === 'block' && contains(block, statement) && (node?.end ?? Infinity) <= statement.start
-    );
-  };
-  return (
-    isParameter(binding) || (isLocal && (targets.some(isAssignedAbove) || isLoopVariable(binding, statement)))
-  );
 }
 
 function nearestName(node: SyntaxNode): string {

@@ -2,6 +2,7 @@ import { isFunction, kind } from '../../cleanliness/kinds.ts';
 import { DUPLICATE_STRING } from '../../cleanliness/limits.ts';
 import type { SyntaxNode } from '../../syntax-node.ts';
 import type { Draft } from '../code/draft.ts';
+import { joinsLineAbove } from '../code/layout.ts';
 import { hasOwnTopLevel, topStatementOf } from '../code/modules.ts';
 import { isDirective } from '../code/moves.ts';
 import { replacing } from '../code/spans.ts';
@@ -30,8 +31,7 @@ export const nameStrings: Transform = {
     const first = statements.find(
       (node) => !isImport(node) && !isDirective(node) && !REQUIRE.test(node.text),
     );
-    if (!first || !layout.startsLine(first) || /^[[(`+\-/<;]/.test(first.text) || !hasOwnTopLevel(draft))
-      return [];
+    if (!first || !layout.startsLine(first) || joinsLineAbove(first) || !hasOwnTopLevel(draft)) return [];
 
     const byText = new Map<string, SyntaxNode[]>();
     for (const node of draft.nodes.filter((node) => canBeNamed(node, draft))) {

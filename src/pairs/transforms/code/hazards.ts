@@ -2,6 +2,7 @@
 import { isFunction, kind } from '../../cleanliness/kinds.ts';
 import type { SyntaxNode } from '../../syntax-node.ts';
 import type { Draft } from './draft.ts';
+import { joinsLineAbove } from './layout.ts';
 
 const LOOKS_AT_SCOPES = /^(eval|exec|locals|globals|_getframe|currentframe|f_locals)$/;
 
@@ -32,10 +33,8 @@ export class Hazards {
     for (const node of nodes) {
       if (!isPython && isNamespace(node)) this.#doubtful.add(node);
       if (isPython ? bendsPython(node) : this.#bendsJavascript(node)) markFunctions(node, this.#doubtful);
-      const joinsLineAbove =
-        omitsSemicolons && node.type === 'expression_statement' && /^[[(`+\-/<]/.test(node.text);
-      if (joinsLineAbove || (node.isComment && node.text.includes('@ts-')))
-        markFunctions(node, this.#fragile);
+      const runsOn = omitsSemicolons && node.type === 'expression_statement' && joinsLineAbove(node);
+      if (runsOn || (node.isComment && node.text.includes('@ts-'))) markFunctions(node, this.#fragile);
     }
   }
 
@@ -48,7 +47,8 @@ export class Hazards {
 
   #looksAtScopes(node: SyntaxNode): boolean {
     if (!this.draft.isPython)
-      return node.type === 'with_statement' || node.child('function')?.text === 'eval';
+      return node.type === 'with_statement' || (node.field === 'function' && node.text === 'eval');
+    if (node.type === 'subscript') return node.text === 'sys.modules[__name__]';
     if (node.type === 'call') return /^(vars|dir)\(\s*\)$/.test(node.text);
     return node.type === 'identifier' && LOOKS_AT_SCOPES.test(node.text);
   }
@@ -56,7 +56,11 @@ export class Hazards {
   #bendsJavascript(node: SyntaxNode): boolean {
     // In sloppy code, a function declared in a block is seen outside it too.
     if (isFunctionStatement(node)) return !isFunction(node.parent?.parent);
-    return bendsJavascriptScopes(node) || node.child('kind')?.type === 'using';
+    return (
+      bendsJavascriptScopes(node) ||
+      (node.type === 'for_in_statement' && node.child('kind')?.type === 'using') ||
+      (node.type === 'assignment_expression' && node.children[0]?.type === 'using')
+    );
   }
 }
 

@@ -28,10 +28,7 @@ export class Layout {
       if (!isString(node)) continue;
       for (const { index } of node.text.matchAll(/\n/g)) this.#breaksInStrings.add(node.start + index);
     }
-    const nested = nodes.find(
-      (node) => node.type.endsWith('_statement') && this.startsLine(node) && this.indentAt(node.start),
-    );
-    this.unit = nested ? this.indentAt(nested.start) : '  ';
+    this.unit = this.#commonestIndent(nodes);
   }
 
   lineStart(offset: number): number {
@@ -118,6 +115,17 @@ export class Layout {
     while (this.text[lines.end] === '\n') lines.end++;
     return lines;
   }
+
+  #commonestIndent(nodes: readonly SyntaxNode[]): string {
+    const counts = new Map<string, number>();
+    for (const { type, parent, children } of nodes) {
+      const first = type.endsWith('block') ? children.find(({ named }) => named) : undefined;
+      if (!first || !parent) continue;
+      const step = this.indentAt(first.start).slice(this.indentAt(parent.start).length);
+      if (step) counts.set(step, (counts.get(step) ?? 0) + 1);
+    }
+    return [...counts].sort((a, b) => b[1] - a[1])[0]?.[0] ?? '  ';
+  }
 }
 
 export function isOneLine(code: string): boolean {
@@ -130,4 +138,9 @@ function shifted(code: string, indent: string): string {
 
 function settled(code: string, indent: string): string {
   return shifted(code, indent).replaceAll(FIXED_BREAK, '\n');
+}
+
+/** Where JavaScript omits semicolons, such a statement would run on from the one above it. */
+export function joinsLineAbove(statement: SyntaxNode | undefined): boolean {
+  return /[[(`+\-/<;]/.test(statement?.source.text.charAt(statement.start) ?? '');
 }

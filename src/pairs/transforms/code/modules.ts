@@ -1,8 +1,9 @@
 // What the top level of a file allows.
 import { isFunction, kind } from '../../cleanliness/kinds.ts';
 import type { SyntaxNode } from '../../syntax-node.ts';
-import { isDirective } from './moves.ts';
 import type { Draft } from './draft.ts';
+import { joinsLineAbove } from './layout.ts';
+import { isDirective } from './moves.ts';
 
 const isModuleSyntax = kind('import_statement export_statement');
 
@@ -67,7 +68,5 @@ export function canRemove({ name, statement }: Helper, gone: readonly SyntaxNode
   const next = siblings[siblings.indexOf(statement) + 1];
   // JSX calls `h` without naming it.
   const isImplied = /^(h|createElement|Fragment)$/.test(name.text);
-  return (
-    mentions === gone.length && !isImplied && !isDirective(next) && !/^[[(`+\-/<;]/.test(next?.text ?? '')
-  );
+  return mentions === gone.length && !isImplied && !isDirective(next) && !joinsLineAbove(next);
 }

@@ -3,6 +3,7 @@ import type { SyntaxNode } from '../../syntax-node.ts';
 import type { Binding } from './bindings.ts';
 import type { Draft } from './draft.ts';
 import { isShorthand } from './javascript-names.ts';
+import { wholeTarget } from './python-names.ts';
 import { contains, replacing, type Edit } from './spans.ts';
 
 /** The function whose variable it is. */
@@ -37,12 +38,41 @@ export function isSteady(binding: Binding, here: SyntaxNode, draft: Draft): bool
   if (!owner || isEntangled(binding, draft)) return false;
   // In sloppy code, `arguments[0]` is the first parameter under another name.
   if (isParameter(binding) && bindings.named('arguments').some((name) => contains(owner, name))) return false;
-  const [, ...changes] = binding.occurrences.filter((name) => bindings.isSet(name));
-  const setters = changes.length > 0 ? binding.occurrences.filter((name) => bindings.isSet(name)) : [];
-  return setters.every((name) => name.ancestor(isFunction) === owner && here.ancestor(isFunction) === owner);
+  const setters = binding.occurrences.filter((name) => bindings.isSet(name));
+  return setters.length === 1 || [here, ...setters].every((node) => node.ancestor(isFunction) === owner);
 }
 
 /** `{ total }` must keep its key. */
 export function substitute(name: SyntaxNode, code: string): Edit {
   return replacing(name, isShorthand(name) && code !== name.text ? `${name.text}: ${code}` : code);
+}
+
+/** Whether it stands in a Python loop that sets it. */
+export function isLoopVariable({ declarations }: Binding, here: SyntaxNode): boolean {
+  return declarations.some((name) => {
+    const loop = wholeTarget(name).parent;
+    const body = loop?.type === 'for_statement' ? loop.child('body') : undefined;
+    return body !== undefined && (name === here || contains(body, here));
+  });
+}
+
+/** Whether reading it here is sure not to throw, so that it does not matter when, or if, it is read. */
+export function hasValueAt(here: SyntaxNode, binding: Binding, { isPython }: Draft): boolean {
+  const { declarations, scope } = binding;
+  const isLocal = ownerOf(binding) === here.ancestor(isFunction);
+  if (!isPython) {
+    const isAbove = declarations.every(({ end }) => end <= here.start);
+    return isParameter(binding) || (isLocal && isAbove && scope.type !== 'switch_body');
+  }
+  // `del` and the end of an `except … as` take a value away.
+  const targets = declarations.map((name) => wholeTarget(name).parent);
+  if (targets.some((node) => node?.type === 'delete_statement' || node?.type === 'as_pattern_target'))
+    return false;
+  const isAssignedAbove = (node: SyntaxNode | undefined) => {
+    const block = node?.type === 'assignment' && node.child('right') ? node.parent?.parent : undefined;
+    return block?.type === 'block' && contains(block, here) && (node?.end ?? Infinity) <= here.start;
+  };
+  return (
+    isParameter(binding) || (isLocal && (targets.some(isAssignedAbove) || isLoopVariable(binding, here)))
+  );
 }

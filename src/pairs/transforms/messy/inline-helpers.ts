@@ -6,7 +6,7 @@ import type { Draft } from '../code/draft.ts';
 import { canRemove, helpersIn, isAsStrictAsTopLevel, type Helper } from '../code/modules.ts';
 import { canChangeFunction, canCopy, holds, isDirective } from '../code/moves.ts';
 import { contains, replacing, type Edit } from '../code/spans.ts';
-import { isSteady, ownerOf, substitute } from '../code/variables.ts';
+import { hasValueAt, isSteady, ownerOf, substitute } from '../code/variables.ts';
 import { isAtom } from '../code/writers.ts';
 import type { Transform } from '../transform.ts';
 
@@ -133,6 +133,7 @@ function argumentsInPlace(
     const binding = draft.bindings.of(value);
     const fits = binding
       ? isSteady(binding, call, draft) &&
+        hasValueAt(call, binding, draft) &&
         !locals.some(({ name }) => name === binding.name) &&
         hasSameType(binding, parameters[at], draft)
       : isPlainLiteral(value) &&
@@ -171,11 +172,13 @@ function asExpression(
 
   const code = layout.lift(result, result, passed);
   const isWhole =
-    call.field === 'condition' ||
+    call.parent?.type === 'if_statement' ||
     /^(return_statement|parenthesized_expression)$/.test(call.parent?.type ?? '');
   const isBare =
     result.line === result.endLine &&
-    (isWhole ? result.type !== 'expression_list' : isAtom(result) && !/^[{(]|\?\./.test(code));
+    (isWhole
+      ? result.type !== 'expression_list'
+      : isAtom(result) && /^[A-Za-z_$]/.test(code) && !code.includes('?.'));
   return layout.replace(call, isBare ? code : `(${code})`);
 }
 
