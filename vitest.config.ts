@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     projects: [
       { test: { name: 'package', include: ['tests/package/**/*.test.ts'], testTimeout: 900_000 } },
+      { test: { name: 'transforms', include: ['tests/transforms/**/*.test.ts'], testTimeout: 1_800_000 } },
       { test: { name: 'unit', include: ['tests/unit/**/*.test.ts'], testTimeout: 60_000 } },
       {
         test: {

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -47,6 +47,12 @@ export function isFolder(path: string): boolean {
 
 export async function makeFolder(path: string): Promise<void> {
   await atPath(path, () => mkdir(path, { recursive: true }));
+}
+
+/** For an `--out` that must be new or empty. */
+export async function refuseUsedFolder(path: string): Promise<void> {
+  if (existsSync(path) && (await atPath(path, () => readdir(path))).length > 0)
+    throw new Error(`${path} is not empty. Delete it, or choose another folder for --out.`);
 }
 
 /** Leaves the old contents or the new, never part of either. */

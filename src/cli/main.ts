@@ -11,6 +11,7 @@ import { addImport } from './verbs/import.ts';
 import { addLocate } from './verbs/locate.ts';
 import { addMine } from './verbs/mine.ts';
 import { addPack } from './verbs/pack.ts';
+import { addPair } from './verbs/pair.ts';
 import { addRecord } from './verbs/record.ts';
 import { addReplay } from './verbs/replay.ts';
 import { addRun } from './verbs/run.ts';
@@ -34,6 +35,7 @@ const VERBS = [
   addMine,
   addPack,
   addFit,
+  addPair,
   addExport,
   addReplay,
 ];

@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
-import { existsSync } from 'node:fs';
-import { copyFile, cp, readdir, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, cp, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { formatBytes, formatCount } from '../../text/format.ts';
 import { HOSTED_ID, type HostedList } from '../../ui/offline/hosted-list.ts';
 import { bytesOf, PAGE } from '../../ui/offline/site-list.ts';
-import { atPath, makeFolder } from '../files.ts';
+import { atPath, makeFolder, refuseUsedFolder } from '../files.ts';
 import { siteFolder } from '../site/folder.ts';
 import { hostedModel, hostedPack } from '../site/hosted-files.ts';
 import { sealSite } from '../site/seal.ts';
@@ -28,8 +27,7 @@ export function addSite(program: Command): void {
 
 async function buildSite({ out, model = [], pack = [] }: SiteOptions): Promise<void> {
   const built = siteFolder();
-  if (existsSync(out) && (await atPath(out, () => readdir(out))).length > 0)
-    throw new Error(`${out} is not empty. Delete it, or choose another folder for --out.`);
+  await refuseUsedFolder(out);
   const models = await Promise.all(model.map(hostedModel));
   const packs = await Promise.all(pack.map(hostedPack));
   const list = { models: models.map(({ entry }) => entry), packs: packs.map(({ entry }) => entry) };

@@ -26,13 +26,16 @@ interface Tools {
   signal?: AbortSignal;
 }
 
+export function transformableFiles(snapshot: Snapshot): string[] {
+  return countedFiles(snapshot).filter((path) => dialectOf(path) !== 'java');
+}
+
 /** The same snapshot and settings always give the same side. */
 export function makeSide(original: Snapshot, settings: SideSettings, tools: Tools): Promise<MadeSide> {
   const steps = transformsTowards(settings.direction)
     .map((transform) => ({ transform, dose: settings.doses[transform.name] ?? 0 }))
     .filter(({ dose }) => dose > 0);
-  const paths = countedFiles(original).filter((path) => dialectOf(path) !== 'java');
-  return rewriteFiles(original, { paths, steps, seed: settings.seed }, tools);
+  return rewriteFiles(original, { paths: transformableFiles(original), steps, seed: settings.seed }, tools);
 }
 
 /** Java's go too, since a user's own pair may be in Java. */
