@@ -15,7 +15,8 @@ export async function writeSnapshot(snapshot: Snapshot, out: string, source?: st
     // A git tree can be made to name `..`.
     if (!bytes || relativePath(path) === undefined) continue;
     const location = join(out, path);
-    const original = source === undefined ? undefined : await lstat(join(source, path)).catch(() => undefined);
+    const original =
+      source === undefined ? undefined : await lstat(join(source, path)).catch(() => undefined);
     await atPath(location, async () => {
       await mkdir(dirname(location), { recursive: true });
       if (original?.isSymbolicLink()) links.push([location, bytes]);
@@ -23,5 +24,6 @@ export async function writeSnapshot(snapshot: Snapshot, out: string, source?: st
     });
   }
   // Links come last, so that nothing is written through one.
-  for (const [location, target] of links) await atPath(location, () => symlink(Buffer.from(target), location));
+  for (const [location, target] of links)
+    await atPath(location, () => symlink(Buffer.from(target), location));
 }

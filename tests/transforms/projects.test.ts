@@ -20,8 +20,14 @@ async function folderWith(snapshot: Snapshot): Promise<string> {
 async function sidesOf(original: Snapshot) {
   const messy = await makeSide(original, defaultSettings('messy'), { reader });
   const messiest = await makeSide(original, everything('messy'), { reader });
-  const cleaned = ({ snapshot }: Pick<MadeSide, 'snapshot'>) => makeSide(snapshot, defaultSettings('clean'), { reader });
-  return { messy, messiest, cleaned: await cleaned({ snapshot: original }), 'messy, then cleaned': await cleaned(messy) };
+  const cleaned = ({ snapshot }: Pick<MadeSide, 'snapshot'>) =>
+    makeSide(snapshot, defaultSettings('clean'), { reader });
+  return {
+    messy,
+    messiest,
+    cleaned: await cleaned({ snapshot: original }),
+    'messy, then cleaned': await cleaned(messy),
+  };
 }
 
 test.each(PROJECTS)('$name passes its own tests equally on every side', async ({ name, fetch, runSuite }) => {
@@ -29,7 +35,10 @@ test.each(PROJECTS)('$name passes its own tests equally on every side', async ({
   const folder = await folderWith(original);
   const outcomes = runSuite(folder).sort();
   const passed = outcomes.filter((line) => line.startsWith('ok')).length;
-  console.log(`${name}: ${passed} of ${outcomes.length} pass`, outcomes.filter((line) => !line.startsWith('ok')));
+  console.log(
+    `${name}: ${passed} of ${outcomes.length} pass`,
+    outcomes.filter((line) => !line.startsWith('ok')),
+  );
   expect(passed).toBeGreaterThan(Math.max(300, 0.99 * outcomes.length));
 
   const sides = await sidesOf(original);

@@ -1,7 +1,7 @@
 // Published projects that ship with their tests, fetched on first use.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { npm } from '../../scripts/npm.js';
 import { readRepository } from '../../src/cli/repository.ts';
@@ -55,7 +55,9 @@ function output(command: string, args: string[], cwd: string, env = {}): string[
 function tapOf(folder: string, pattern: RegExp): string[] {
   const files = readdirSync(join(folder, 'test')).filter((name) => pattern.test(name));
   const script = files.map((name) => `require('./test/${name}');`).join('');
-  return output(process.execPath, ['--test-reporter=tap', '--eval', script], folder).filter((line) => /^(not )?ok /.test(line));
+  return output(process.execPath, ['--test-reporter=tap', '--eval', script], folder).filter((line) =>
+    /^(not )?ok /.test(line),
+  );
 }
 
 const VITEST_CONFIG = `export default {
@@ -71,7 +73,10 @@ export const zod: Project = {
   name: 'zod 3.25.76',
   async fetch() {
     const { files, blobs } = await fromNpm('zod', '3.25.76');
-    return new Snapshot(files.filter(({ path }) => /^src\/v3\/(?!benchmarks)/.test(path)), blobs);
+    return new Snapshot(
+      files.filter(({ path }) => /^src\/v3\/(?!benchmarks)/.test(path)),
+      blobs,
+    );
   },
   runSuite(folder) {
     writeFileSync(join(folder, 'vitest.config.mjs'), VITEST_CONFIG);
@@ -79,7 +84,9 @@ export const zod: Project = {
     output(process.execPath, [vitest, 'run', '--reporter=json', '--outputFile=report.json'], folder);
     const report: VitestReport = JSON.parse(readFileSync(join(folder, 'report.json'), 'utf8'));
     return report.testResults.flatMap(({ name, assertionResults }) =>
-      assertionResults.map(({ fullName, status }) => `${status === 'passed' ? 'ok' : status} ${relative(folder, name)} ${fullName}`),
+      assertionResults.map(
+        ({ fullName, status }) => `${status === 'passed' ? 'ok' : status} ${basename(name)} ${fullName}`,
+      ),
     );
   },
 };
@@ -111,6 +118,9 @@ export const PROJECTS: Project[] = [
 /** The compiler's complaints about zod's own code. */
 export function typeErrorsOfZod(folder: string): string[] {
   const tsc = join(ROOT, 'node_modules', 'typescript', 'bin', 'tsc');
-  const flags = '--ignoreConfig --noEmit --strict --noUnusedLocals --skipLibCheck --module preserve --target es2022';
-  return output(process.execPath, [tsc, ...flags.split(' '), 'src/v3/index.ts'], folder).filter((line) => line.includes('error TS'));
+  const flags =
+    '--ignoreConfig --noEmit --strict --noUnusedLocals --skipLibCheck --module preserve --target es2022';
+  return output(process.execPath, [tsc, ...flags.split(' '), 'src/v3/index.ts'], folder).filter((line) =>
+    line.includes('error TS'),
+  );
 }

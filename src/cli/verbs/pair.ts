@@ -42,7 +42,9 @@ async function writeSide(options: PairOptions): Promise<void> {
   const original = await readRepository(repo, commit);
   const { length } = transformableFiles(original);
   if (length === 0)
-    throw new Error(`${repo} has no JavaScript, TypeScript or Python outside its tests, examples and built files.`);
+    throw new Error(
+      `${repo} has no JavaScript, TypeScript or Python outside its tests, examples and built files.`,
+    );
 
   await makeFolder(out);
   console.error(`Transforming ${formatCount(length, 'file')}`);
@@ -70,8 +72,10 @@ function asJson({ settings, before, after, changes }: Outcome): string {
 }
 
 function summary({ settings, before, after, changes }: Outcome, out: string): string {
-  const row = (label: string, ...cells: string[]) => label.padEnd(28) + cells.map((cell) => cell.padStart(9)).join('');
-  const both = (label: string, figure: (side: Cleanliness) => string) => row(label, figure(before), figure(after));
+  const row = (label: string, ...cells: string[]) =>
+    label.padEnd(28) + cells.map((cell) => cell.padStart(9)).join('');
+  const both = (label: string, figure: (side: Cleanliness) => string) =>
+    row(label, figure(before), figure(after));
   const sitesOf = (name: string) => changes.reduce((sum, { sites }) => sum + (sites[name] ?? 0), 0);
   return [
     `Wrote the ${settings.direction} side to ${out}, with ${formatCount(changes.length, 'file')} changed.`,
