@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { writeSnapshot } from '../../src/cli/write-snapshot.ts';
@@ -34,12 +34,9 @@ test.each(PROJECTS)('$name passes its own tests equally on every side', async ({
   const original = await fetch();
   const folder = await folderWith(original);
   const outcomes = runSuite(folder).sort();
-  const passed = outcomes.filter((line) => line.startsWith('ok')).length;
-  console.log(
-    `${name}: ${passed} of ${outcomes.length} pass`,
-    outcomes.filter((line) => !line.startsWith('ok')),
-  );
-  expect(passed).toBeGreaterThan(Math.max(300, 0.99 * outcomes.length));
+  console.log(`${name}: ${outcomes.length} tests`);
+  expect(outcomes.length).toBeGreaterThan(300);
+  expect(outcomes.filter((line) => !line.startsWith('ok'))).toEqual([]);
 
   const sides = await sidesOf(original);
   for (const [side, { snapshot, changes }] of Object.entries(sides)) {
@@ -56,8 +53,11 @@ test.each(PROJECTS)('$name passes its own tests equally on every side', async ({
 
 test('zod still compiles under --strict on every side', async () => {
   const original = await zod.fetch();
-  const { length } = typeErrorsOfZod(await folderWith(original));
-  console.log(`${zod.name}: ${length} type errors`);
+
   for (const [side, { snapshot }] of Object.entries(await sidesOf(original)))
-    expect.soft(typeErrorsOfZod(await folderWith(snapshot)), side).toHaveLength(length);
+    expect.soft(typeErrorsOfZod(await folderWith(snapshot)), side).toEqual([]);
+
+  const folder = await folderWith(original);
+  appendFileSync(join(folder, 'src/v3/types.ts'), 'export const wrong: string = 1;');
+  expect(typeErrorsOfZod(folder)).toHaveLength(1);
 });

@@ -1,6 +1,6 @@
 // Published projects that ship with their tests, fetched on first use.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { npm } from '../../scripts/npm.js';
@@ -51,13 +51,9 @@ function output(command: string, args: string[], cwd: string, env = {}): string[
   return spawnSync(command, args, options).stdout.split('\n');
 }
 
-/** All of a suite's files in one process. Both tape and Node's own runner then print TAP. */
-function tapOf(folder: string, pattern: RegExp): string[] {
-  const files = readdirSync(join(folder, 'test')).filter((name) => pattern.test(name));
-  const script = files.map((name) => `require('./test/${name}');`).join('');
-  return output(process.execPath, ['--test-reporter=tap', '--eval', script], folder).filter((line) =>
-    /^(not )?ok /.test(line),
-  );
+function tapOf(folder: string, args: string[]): string[] {
+  const lines = output(process.execPath, args, folder).map((line) => line.trim());
+  return lines.filter((line) => /^(not )?ok \d/.test(line));
 }
 
 const VITEST_CONFIG = `export default {
@@ -92,11 +88,15 @@ export const zod: Project = {
 };
 
 export const PROJECTS: Project[] = [
-  { name: 'qs 6.13.0', fetch: () => fromNpm('qs', '6.13.0'), runSuite: (folder) => tapOf(folder, /\.js$/) },
+  {
+    name: 'qs 6.13.0',
+    fetch: () => fromNpm('qs', '6.13.0'),
+    runSuite: (folder) => tapOf(folder, [join(CACHE, 'node_modules', 'tape', 'bin', 'tape'), 'test/*.js']),
+  },
   {
     name: 'find-my-way 9.3.0',
     fetch: () => fromNpm('find-my-way', '9.3.0'),
-    runSuite: (folder) => tapOf(folder, /\.test\.js$/),
+    runSuite: (folder) => tapOf(folder, ['--test', '--test-reporter=tap', '--test-concurrency=1']),
   },
   zod,
   {

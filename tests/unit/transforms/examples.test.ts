@@ -100,7 +100,7 @@ const EXAMPLES: Example[] = [
     `#!/usr/bin/env python\n# About\n${py('"""Doc."""', 'use("#")  # why', 'use(b)  # type: ignore')}`,
     `#!/usr/bin/env python\n${py('"""Doc."""', 'use("#")', 'use(b)  # type: ignore')}`,
   ],
-  ['a comment that ends a statement', 'strip-comments', 'a.js', 'a/*\n*/b/**/in c\n', 'a\nb in c\n'],
+  ['comments inside a line', 'strip-comments', 'a.js', 'a;/*\n*/b/**/in c\n', 'a;\nb in c\n'],
   ['all that a block has', 'remove-dead-code', 'a.py', py('if False:', '    one()', 'c = 1'), py('pass')],
   [
     'an if that wraps a loop',
@@ -148,6 +148,7 @@ describe('what is written', () => {
 const SKIPS: Record<string, [why: string, path: string, code: string][]> = {
   'inline-helpers': [
     ['an argument with an effect', 'a.js', `const g = (n) => n + n;\n${js('return g([[a|a++]]);')}`],
+    ['an argument with no value yet', 'a.js', `const g = (n) => 1;\n${js('const c = g([[a|c]]);')}`],
     ['a shadowed name', 'a.js', `const g = (n) => n + [[c|b]];\n${js('return g(a);')}`],
     ['its own this', 'a.js', `function g(n) {\n  return [[that|this]][n];\n}\n${js('return g(a);')}`],
     ['a replaced helper', 'a.js', `let g = (n) => n;\n${js('return g(a);')}[[h|g]] = 1;`],

@@ -124,6 +124,12 @@ describe('on axios', () => {
     }
 
     // Stored experiments make their sides again, so other output needs another version.
-    expect([TRANSFORMS_VERSION, messy.id, cleaned.id]).toMatchInlineSnapshot();
+    expect([TRANSFORMS_VERSION, messy.id, cleaned.id]).toMatchInlineSnapshot(`
+      [
+        1,
+        "31fca2e6ccd1acfcd3d75e0ac22cbfb8",
+        "b7029aa76d5685ee6c2e104ad7b7b73a",
+      ]
+    `);
   });
 });

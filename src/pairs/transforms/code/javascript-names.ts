@@ -58,7 +58,7 @@ export const javascriptNames: NameRules = {
 };
 
 /** For the `b` of `{ a: [b] } = c`, the whole pattern. */
-export function wholeTarget(node: SyntaxNode): SyntaxNode {
+function wholeTarget(node: SyntaxNode): SyntaxNode {
   const { parent, field } = node;
   const isPart =
     isPattern(parent) ||
@@ -67,6 +67,15 @@ export function wholeTarget(node: SyntaxNode): SyntaxNode {
     (isTypedParameter(parent) && field === 'pattern') ||
     (parent?.type === 'pair_pattern' && field === 'value');
   return parent && isPart ? wholeTarget(parent) : node;
+}
+
+/** The offset from which a declared name has its value: after its initialiser, or in the body of its loop. */
+export function readyFrom(name: SyntaxNode): number {
+  const declaration = wholeTarget(name).parent ?? name;
+  return (
+    (declaration.type === 'for_in_statement' ? declaration.child('body')?.start : undefined) ??
+    declaration.end
+  );
 }
 
 function scopeOfVar(name: SyntaxNode): SyntaxNode | undefined {

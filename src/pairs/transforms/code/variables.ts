@@ -2,7 +2,7 @@ import { isFunction } from '../../cleanliness/kinds.ts';
 import type { SyntaxNode } from '../../syntax-node.ts';
 import type { Binding } from './bindings.ts';
 import type { Draft } from './draft.ts';
-import { isShorthand } from './javascript-names.ts';
+import { isShorthand, readyFrom } from './javascript-names.ts';
 import { wholeTarget } from './python-names.ts';
 import { contains, replacing, type Edit } from './spans.ts';
 
@@ -61,7 +61,7 @@ export function hasValueAt(here: SyntaxNode, binding: Binding, { isPython }: Dra
   const { declarations, scope } = binding;
   const isLocal = ownerOf(binding) === here.ancestor(isFunction);
   if (!isPython) {
-    const isAbove = declarations.every(({ end }) => end <= here.start);
+    const isAbove = declarations.every((name) => readyFrom(name) <= here.start);
     return isParameter(binding) || (isLocal && isAbove && scope.type !== 'switch_body');
   }
   // `del` and the end of an `except … as` take a value away.
