@@ -2,6 +2,7 @@ import type { Message, Model } from '../models/model.ts';
 import type { EventOf } from '../trace/events.ts';
 import type { AgentSpec } from '../trace/spec.ts';
 import { Budget } from './budget.ts';
+import { callReport, tell } from './chat-history.ts';
 import type { Dialogue, Move } from './dialogues/dialogue.ts';
 import type { Exploration, Outcome } from './explorer.ts';
 import { callTool, type ToolCall } from './tools/call-tool.ts';
@@ -99,7 +100,7 @@ export class AgentLoop {
       }
       const event = await callTool(call, { workspace, signal, maxBytes });
       this.dialogue.note?.(event);
-      this.#tell(calls.length > 1 ? `Call ${at + 1}:\n${event.output}` : event.output);
+      tell(this.#messages, callReport(event.output, at, calls.length));
       await emit(event);
     }
     return admitted.length;
@@ -111,13 +112,7 @@ export class AgentLoop {
   }
 
   async #nudge(reason: EventOf<'nudge'>['reason'], text: string): Promise<void> {
-    this.#tell(text);
+    tell(this.#messages, text);
     await this.exploration.emit({ type: 'nudge', reason, text });
-  }
-
-  /** Joins a message not yet sent: chat templates want turns to alternate. */
-  #tell(text: string): void {
-    const unsent = this.#messages.at(-1)?.role === 'user' ? this.#messages.pop() : undefined;
-    this.#messages.push({ role: 'user', content: unsent ? `${unsent.content}\n\n${text}` : text });
   }
 }

@@ -11,11 +11,12 @@ import { fileOf, tokenOf } from '../../share/shared.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
 import { atPath, readAs } from '../files.ts';
 import { recordedIdOf } from '../shared-runs.ts';
+import { TRAINING_OPTIONS, trainingLines, type TrainingOptions } from '../training-data.ts';
 
 /** Where `dowser serve` puts the app. */
 const LOCAL_SITE = 'http://127.0.0.1:4747/';
 
-interface ExportOptions {
+interface ExportOptions extends TrainingOptions {
   traces: string;
   format: keyof typeof FORMATS;
   address?: string;
@@ -24,7 +25,7 @@ interface ExportOptions {
 
 interface Format {
   summary: string;
-  /** One for each trace, in their order. */
+  /** One for each trace that suits the format, in their order. */
   lines(traces: TraceLine[], options: ExportOptions): string[] | Promise<string[]>;
 }
 
@@ -42,11 +43,12 @@ const FORMATS = {
     summary: "a prediction in LocAgent's shape",
     lines: (traces) => traces.map((trace) => JSON.stringify(locAgentLine(predictionOf(trace)))),
   },
+  sft: { summary: "a successful run's messages, to fine-tune a model on", lines: trainingLines },
 } satisfies Record<string, Format>;
 
 export function addExport(program: Command): void {
   const summaries = Object.entries(FORMATS).map(([name, { summary }]) => `${name}: ${summary}`);
-  program
+  const verb = program
     .command('export')
     .description('write each trace as a line in another format')
     .requiredOption('--traces <file>', 'a traces.jsonl, or - for standard input')
@@ -59,10 +61,14 @@ export function addExport(program: Command): void {
       ),
     )
     .option('--with-results', 'put the tool results, which hold source code, in a link or a file')
+    .optionsGroup('For --format sft:')
     .action(exportTraces);
+  for (const option of TRAINING_OPTIONS) verb.addOption(option);
 }
 
 async function exportTraces(options: ExportOptions): Promise<void> {
+  const stray = TRAINING_OPTIONS.find((option) => option.attributeName() in options);
+  if (stray && options.format !== 'sft') throw new Error(`--${stray.name()} is only for --format sft.`);
   const traces = await readAs(options.traces, (bytes) => {
     const rows = parseTraceLines(bytes);
     if (rows.length === 0) throw new Error('The file holds no traces.');

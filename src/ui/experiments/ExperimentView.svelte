@@ -69,7 +69,7 @@
   </div>
   <div class="actions">
     <a class="button" href={explore.router.hrefTo('compare', { dataset: dataset.id })}>Compare</a>
-    <ExportResults {columns} />
+    <ExportResults {columns} {dataset} />
     <HandIn {dataset} {tasks} {columns} {runsEach} isRunning={running !== undefined} />
     <ShareSetup design={{ name, dataset, sample, repeats, setups: sets }} />
     <DeleteExperiment {experiments} {experiment} {done} disabled={running !== undefined} />

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Dataset } from '../../datasets/dataset.ts';
   import Dialog from '../components/Dialog.svelte';
   import Icon from '../components/Icon.svelte';
   import { Job } from '../components/job.svelte.ts';
@@ -6,10 +7,12 @@
   import { saveFile } from '../save-file.ts';
   import type { Column } from './column.svelte.ts';
   import { RESULT_FILES } from './export-results.ts';
+  import ExportTraining from './ExportTraining.svelte';
 
   const KINDS = ['predictions', 'traces', 'atif', 'locagent'] as const;
 
-  const { columns }: { columns: Column[] } = $props();
+  const { columns, dataset }: { columns: Column[]; dataset: Dataset } = $props();
+  const teachers = $derived(columns.filter(({ set }) => set.model));
   let open = $state(false);
   const job = new Job();
 
@@ -46,6 +49,7 @@
       {/each}
     </div>
   {/each}
+  {#if teachers.length > 0}<ExportTraining {teachers} {dataset} {job} />{/if}
   <JobNotice {job} />
 </Dialog>
 
