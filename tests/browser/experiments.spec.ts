@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJsonLines } from '../../src/datasets/json-lines.ts';
@@ -7,7 +8,7 @@ import { httpError, startEndpoint, type ScriptedEndpoint } from '../support/endp
 import { addShell, chooseSample, exported, progress, rowsOf } from '../support/experiments-page.ts';
 import { accessibilityFaults, button, panel } from '../support/explore-page.ts';
 import { commitAll, writeFiles } from '../support/folders.ts';
-import { withoutStarterSnapshots } from '../support/library.ts';
+import { downloadBy, withoutStarterSnapshots } from '../support/library.ts';
 import { ModelPicker } from '../support/model-picker.ts';
 import { answer, shellCall } from '../support/replies.ts';
 
@@ -104,6 +105,22 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
       ...(await exported(second, /shell/, 'traces')),
     ]);
   const resumed = await bothTraces();
+
+  await test.step('its right answers are training data, as the model was sent them', async () => {
+    await button(second, 'Export').click();
+    await second.getByRole('checkbox', { name: 'acme/shop' }).check();
+    await button(second, 'Save training data').click();
+    await expect(second.getByRole('alert')).toContainText('There is nothing to train on. Held out: acme/shop');
+    await second.getByRole('checkbox', { name: 'acme/shop' }).uncheck();
+    const files = unzipSync(await downloadBy(second, 'Save training data'));
+    const examples = strFromU8(files['train.jsonl']!).trim().split('\n').map((line) => JSON.parse(line));
+    expect(examples.map(({ instance_id }) => instance_id).sort()).toEqual(['shop-0', 'shop-1', 'shop-2']);
+    expect(examples.find(({ instance_id }) => instance_id === 'shop-0').messages).toEqual([
+      ...endpoint.requests[1]!.body.messages,
+      { role: 'assistant', content: answer('tax.py') },
+    ]);
+    await button(second, 'Close').click();
+  });
 
   await second.getByRole('link', { name: 'New experiment' }).click();
   await start(second);

@@ -1,3 +1,5 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { toJsonLines } from '../../datasets/json-lines.ts';
 import type { Label } from '../../datasets/manifests.ts';
 import { metricNamed } from '../../scoring/metrics.ts';
@@ -18,7 +20,7 @@ export interface TrainingPlan {
   evaluation: readonly Pick<Task, 'instance_id' | 'repo'>[];
 }
 
-type Reason = Flaw | 'evaluated';
+type Reason = Flaw | 'evaluated' | 'repeated';
 
 const REASONS: Record<Reason, string> = {
   evaluated: 'from a repository that will be evaluated',
@@ -26,6 +28,7 @@ const REASONS: Record<Reason, string> = {
   no_answer: 'with no answer that names a real file',
   no_label: 'with no label to judge by',
   wrong: 'with a wrong answer',
+  repeated: 'the same as another run of their task',
 };
 
 /** Sorts runs, one at a time, into training examples, validation examples and those left out. */
@@ -33,6 +36,7 @@ export class TrainingSet {
   readonly train: Example[] = [];
   readonly validation: Example[] = [];
   readonly leftOut = new Map<Reason, number>();
+  readonly #fingerprints = new Set<string>();
   readonly #labels: Map<string, Label>;
   readonly #evaluatedIds: Set<string>;
   readonly #isEvaluated: (repo: string) => boolean;
@@ -50,8 +54,13 @@ export class TrainingSet {
     const judge = this.#success && { ...this.#success, label: this.#labels.get(id) };
     const outcome =
       this.#isEvaluated(repo) || this.#evaluatedIds.has(id) ? 'evaluated' : exampleOf(trace, judge);
-    if (typeof outcome === 'string') this.leftOut.set(outcome, (this.leftOut.get(outcome) ?? 0) + 1);
-    else (this.#isHeldOut(repo) ? this.validation : this.train).push(outcome);
+    if (typeof outcome === 'string') return this.#leaveOut(outcome);
+
+    // Otherwise an easy task would count once for each repeat.
+    const fingerprint = bytesToHex(sha256(utf8ToBytes(JSON.stringify([id, outcome.messages]))));
+    if (this.#fingerprints.has(fingerprint)) return this.#leaveOut('repeated');
+    this.#fingerprints.add(fingerprint);
+    (this.#isHeldOut(repo) ? this.validation : this.train).push(outcome);
   }
 
   /** Throws, with the reasons, if there is nothing to train on. */
@@ -96,6 +105,10 @@ export class TrainingSet {
 
   get #success(): SuccessRule | undefined {
     return this.#labels.size > 0 ? this.plan.success : undefined;
+  }
+
+  #leaveOut(reason: Reason): void {
+    this.leftOut.set(reason, (this.leftOut.get(reason) ?? 0) + 1);
   }
 
   #whereTheRestWent(): string[] {

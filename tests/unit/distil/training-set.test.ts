@@ -104,7 +104,7 @@ describe('dowser export --format sft', () => {
       spec: { ...run.spec, task: { id, repo, issue: 'VAT' } },
     }));
     const cwd = folderOf({
-      'traces.jsonl': toJsonLines([...traces, await traceOf({ explorer: 'bm25' })]),
+      'traces.jsonl': toJsonLines([...traces, { ...traces[0], id: 'again', repeat: 1 }, await traceOf({ explorer: 'bm25' })]),
       'set/labels.jsonl': toJsonLines(
         TASKS.map(([instance_id, , gold]) => ({ instance_id, gold_files: [gold] })),
       ),
@@ -131,7 +131,7 @@ describe('dowser export --format sft', () => {
       .map((line) => JSON.parse(line));
     expect(idsOf(lines)).toEqual(TASKS.map(([id]) => id));
     expect(lines[0].messages.map(Object.keys)).toEqual(Array(5).fill(['role', 'content']));
-    expect(stderr).toMatch(/^6 examples .*left out: 1 not answered by a model.*With no labels/s);
+    expect(stderr).toMatch(/^6 examples .*left out: 1 the same as.*1 not answered by a model.*With no labels/s);
   });
 
   test('keeps held-out and evaluated repositories out of training, under any owner or name', async () => {
@@ -146,7 +146,7 @@ describe('dowser export --format sft', () => {
     expect(idsIn('held-out/labels.jsonl')).toEqual(['till-1', 'till-2']);
     expect(JSON.parse(readFileSync(join(cwd, 'sft/split.json'), 'utf8'))).toMatchObject({
       train: { examples: 1, repos: ['acme/shop'] },
-      left_out: { wrong: 2, evaluated: 2, no_model: 1 },
+      left_out: { wrong: 2, evaluated: 2, no_model: 1, repeated: 1 },
     });
   });
 
