@@ -110,10 +110,15 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
     await button(second, 'Export').click();
     await second.getByRole('checkbox', { name: 'acme/shop' }).check();
     await button(second, 'Save training data').click();
-    await expect(second.getByRole('alert')).toContainText('There is nothing to train on. Held out: acme/shop');
+    await expect(second.getByRole('alert')).toContainText(
+      'There is nothing to train on. Held out: acme/shop',
+    );
     await second.getByRole('checkbox', { name: 'acme/shop' }).uncheck();
     const files = unzipSync(await downloadBy(second, 'Save training data'));
-    const examples = strFromU8(files['train.jsonl']!).trim().split('\n').map((line) => JSON.parse(line));
+    const examples = strFromU8(files['train.jsonl']!)
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line));
     expect(examples.map(({ instance_id }) => instance_id).sort()).toEqual(['shop-0', 'shop-1', 'shop-2']);
     expect(examples.find(({ instance_id }) => instance_id === 'shop-0').messages).toEqual([
       ...endpoint.requests[1]!.body.messages,

@@ -3,6 +3,7 @@ import type { Message } from '../../models/model.ts';
 import { answerAt, goldAt, type Level } from '../../scoring/levels.ts';
 import { scoreRanking } from '../../scoring/score.ts';
 import type { Answer } from '../../trace/events.ts';
+import { explorerOf } from '../../trace/spec.ts';
 import { summarize } from '../../trace/summary.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { conversationsOf } from './conversations.ts';
@@ -69,7 +70,7 @@ export function exampleOf(
     version: SFT_FORMAT,
     instance_id: task.id,
     repo: task.repo,
-    explorer: (isCheap ? cascade?.cheap : cascade?.strong) ?? spec.explorer,
+    explorer: (isCheap ? cascade?.cheap : cascade?.strong) ?? explorerOf(spec),
     model: ((isCheap && cascade?.cheapAgent) || agent).model.name,
     messages: shortest.messages,
     unparsed: shortest.unparsed,

@@ -104,7 +104,11 @@ describe('dowser export --format sft', () => {
       spec: { ...run.spec, task: { id, repo, issue: 'VAT' } },
     }));
     const cwd = folderOf({
-      'traces.jsonl': toJsonLines([...traces, { ...traces[0], id: 'again', repeat: 1 }, await traceOf({ explorer: 'bm25' })]),
+      'traces.jsonl': toJsonLines([
+        ...traces,
+        { ...traces[0], id: 'again', repeat: 1 },
+        await traceOf({ explorer: 'bm25' }),
+      ]),
       'set/labels.jsonl': toJsonLines(
         TASKS.map(([instance_id, , gold]) => ({ instance_id, gold_files: [gold] })),
       ),
@@ -131,7 +135,9 @@ describe('dowser export --format sft', () => {
       .map((line) => JSON.parse(line));
     expect(idsOf(lines)).toEqual(TASKS.map(([id]) => id));
     expect(lines[0].messages.map(Object.keys)).toEqual(Array(5).fill(['role', 'content']));
-    expect(stderr).toMatch(/^6 examples .*left out: 1 the same as.*1 not answered by a model.*With no labels/s);
+    expect(stderr).toMatch(
+      /^6 examples .*left out: 1 the same as.*1 not answered by a model.*With no labels/s,
+    );
   });
 
   test('keeps held-out and evaluated repositories out of training, under any owner or name', async () => {
