@@ -1,5 +1,6 @@
 import type { OnProgress } from '../../explorers/workspace.ts';
 import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { sum } from '../../text/sum.ts';
 import { countedFiles, dialectOf } from '../files.ts';
 import type { SyntaxReader } from '../syntax.ts';
 import { CodeFile } from './code-file.ts';
@@ -74,7 +75,7 @@ export async function measureFile(
   return {
     path,
     lines: file.lines,
-    complexity: functions.reduce((sum, { complexity }) => sum + complexity, 0),
+    complexity: sum(functions.map(({ complexity }) => complexity)),
     functions,
     violations: violations.sort((a, b) => a.line - b.line),
   };
@@ -85,13 +86,13 @@ export function perKloc(count: number, lines: number): number {
 }
 
 function totalsOf(files: readonly FileCleanliness[]): Totals {
-  const lines = files.reduce((sum, file) => sum + file.lines, 0);
+  const lines = sum(files.map((file) => file.lines));
   const violations = files.flatMap((file) => file.violations);
   return {
     lines,
     violations: violations.length,
     violationsPerKloc: perKloc(violations.length, lines),
-    cognitiveComplexity: files.reduce((sum, { complexity }) => sum + complexity, 0),
+    cognitiveComplexity: sum(files.map(({ complexity }) => complexity)),
     byRule: Object.fromEntries(
       RULES.map(({ name }) => [name, violations.filter(({ rule }) => rule === name).length]),
     ),
