@@ -124,6 +124,8 @@ export const runEventSchema = z.discriminatedUnion('type', [
     status: statusSchema,
     message: z.string().optional(),
     agentMs: z.number(),
+    /** Whether another system's fix passed its tests, where its trajectory says. */
+    passed: z.boolean().optional(),
   }),
 ]);
 export type RunEvent = z.infer<typeof runEventSchema>;

@@ -1,6 +1,7 @@
 <script lang="ts">
   import FilePath from '../components/FilePath.svelte';
   import ShareRun from '../share/ShareRun.svelte';
+  import Footprint from './Footprint.svelte';
   import Ranking from './Ranking.svelte';
   import { arrivalOf, costFigures, scoreFigures, type Figure, type Side } from './side.ts';
   import StatusTag from './StatusTag.svelte';
@@ -9,7 +10,14 @@
 
   const MAX_LISTED_FILES = 12;
 
-  let { side, other, links }: { side: Side; other?: Side; links: StepLinks } = $props();
+  interface Props {
+    side: Side;
+    other?: Side;
+    links: StepLinks;
+    canShare: boolean;
+  }
+
+  let { side, other, links, canShare }: Props = $props();
   const { name, trace, report, result, read } = $derived(side);
   let showsAll = $state(false);
   let explained = $state.raw<Figure>();
@@ -23,7 +31,7 @@
   <header>
     <h3>{name}</h3>
     <StatusTag status={report.status} />
-    {#if report.status !== 'running'}<ShareRun {trace} />{/if}
+    {#if canShare && report.status !== 'running'}<ShareRun {trace} />{/if}
   </header>
 
   <div>
@@ -75,6 +83,7 @@
   <div>
     <h4 class="eyebrow">Steps</h4>
     <ol aria-label="Steps"><TraceSteps {trace} {links} /></ol>
+    {#if report.status !== 'running'}<Footprint {trace} gold={report.label?.gold_files} />{/if}
   </div>
 </article>
 

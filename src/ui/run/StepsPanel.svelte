@@ -7,6 +7,7 @@
   import { isReceived } from '../share/received.ts';
   import ShareRun from '../share/ShareRun.svelte';
   import CostMeter from './CostMeter.svelte';
+  import Footprint from './Footprint.svelte';
   import { hrefOfRun, type RunReport } from './run-report.ts';
   import type { Runner } from './runner.svelte.ts';
   import type { StepLinks } from './step-links.ts';
@@ -64,6 +65,7 @@
       <Step busy><p class="hint">Working…</p></Step>
     {/if}
   </ol>
+  {#if report.status !== 'running'}<Footprint {trace} gold={report.label?.gold_files} />{/if}
 </Panel>
 
 <style>

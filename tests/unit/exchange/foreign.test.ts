@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Dataset } from '../../../src/datasets/dataset.ts';
 import { batchTraces } from '../../../src/experiments/import/read-batches.ts';
 import { atifOf } from '../../../src/share/atif/export.ts';
-import { pathInRepository } from '../../../src/share/atif/foreign/paths.ts';
+import { pathInRepository } from '../../../src/trace/foreign/paths.ts';
 import { TaskFinder } from '../../../src/share/atif/foreign/task-finder.ts';
 import { readAtif } from '../../../src/share/atif/read.ts';
 import { eventsOf } from '../../../src/trace/events.ts';

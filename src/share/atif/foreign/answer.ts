@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import type { Answer } from '../../../trace/events.ts';
+import { effectsOf } from '../../../trace/foreign/effects.ts';
+import { filesNamedIn, pathInRepository } from '../../../trace/foreign/paths.ts';
 import type { Step, ToolCall, Trajectory } from '../trajectory.ts';
-import { effectsOf } from './effects.ts';
-import { filesNamedIn, pathInRepository } from './paths.ts';
 
 const FINAL_TOOL = /answer|finish|submit/i;
 
@@ -55,7 +55,7 @@ function edited({ steps, subagent_trajectories }: Trajectory, repo: string): Loc
   const made = new Set<string>();
   const changed: string[] = [];
   for (const call of callsIn([...steps, ...(subagent_trajectories ?? []).flatMap((sub) => sub.steps)])) {
-    const { read, edited, written } = effectsOf(call, repo);
+    const { read, edited, written } = effectsOf(call.function_name, call.arguments, repo);
     for (const file of [...read, ...edited]) known.add(file);
     for (const file of written) if (!known.has(file)) made.add(file);
     changed.push(...edited, ...written);

@@ -1,12 +1,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { eventsOf, type EventOf, type RunEvent } from '../../../trace/events.ts';
+import { effectsOf } from '../../../trace/foreign/effects.ts';
+import { filesNamedIn } from '../../../trace/foreign/paths.ts';
 import { TRACE_FORMAT } from '../../../trace/spec.ts';
 import type { Trace } from '../../../trace/trace.ts';
 import type { Step, Trajectory } from '../trajectory.ts';
 import { foreignAnswer } from './answer.ts';
-import { effectsOf } from './effects.ts';
-import { filesNamedIn } from './paths.ts';
 import type { FoundTask } from './task-finder.ts';
 
 /** Another agent's trajectory as a trace. Its id comes from its contents, so a second import adds nothing. */
@@ -19,12 +19,13 @@ export function foreignTrace(trajectory: Trajectory, found: FoundTask): Trace {
   const agentMs = Math.max(0, ended - started);
 
   const answer = foreignAnswer(trajectory, repo);
+  const end = { type: 'end', agentMs, ...verdictIn(trajectory) } as const;
   const ending: RunEvent[] = answer
     ? [
         { type: 'answer', ...answer },
-        { type: 'end', status: 'answered', agentMs },
+        { ...end, status: 'answered' },
       ]
-    : [{ type: 'end', status: 'invalid', message: 'The agent listed, edited and named no file.', agentMs }];
+    : [{ ...end, status: 'invalid', message: 'The agent listed, edited and named no file.' }];
 
   return {
     id: bytesToHex(sha256(utf8ToBytes(JSON.stringify([found.task.id, trajectory])))).slice(0, 16),
@@ -38,6 +39,13 @@ export function foreignTrace(trajectory: Trajectory, found: FoundTask): Trace {
     device: { runtime: 'another system', cores: 0 },
     events: [...withTotals(eventsOfSteps(steps, repo), trajectory), ...ending],
   };
+}
+
+/** ATIF has no field for whether the fix passed its tests, so a harness may note it among the extras. */
+function verdictIn({ extra }: Trajectory): { passed?: boolean } {
+  const verdict = extra?.passed ?? extra?.resolved ?? extra?.reward;
+  if (typeof verdict === 'number') return { passed: verdict >= 1 };
+  return typeof verdict === 'boolean' ? { passed: verdict } : {};
 }
 
 function eventsOfSteps(steps: Step[], repo: string): RunEvent[] {
@@ -89,7 +97,7 @@ function callsOf({ tool_calls, observation }: Step, repo: string): EventOf<'tool
       output: output || '(no output)',
       failed: false,
       seen: filesNamedIn(output, repo),
-      read: [...new Set(effectsOf(call, repo).read)],
+      read: [...new Set(effectsOf(call.function_name, call.arguments, repo).read)],
       ms: 0,
     };
   });

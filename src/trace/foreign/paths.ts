@@ -1,4 +1,4 @@
-import { baseName } from '../../../snapshot/paths.ts';
+import { baseName } from '../../snapshot/paths.ts';
 
 /** Where benchmarks' containers keep the repository. */
 const USUAL_ROOTS = ['testbed', 'repo', 'app', 'workspace'];

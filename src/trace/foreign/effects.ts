@@ -1,4 +1,4 @@
-import type { ToolCall } from '../trajectory.ts';
+import type { EventOf } from '../events.ts';
 import { filesNamedIn, pathInRepository } from './paths.ts';
 
 /** What a call of some other agent's tool did to files, as far as its name and arguments show. */
@@ -25,7 +25,12 @@ const COMMANDS: [RegExp, keyof Effects][] = [
   [/^(cat|head|tail|nl|sed|less|open)\s/, 'read'],
 ];
 
-export function effectsOf({ function_name: tool, arguments: input }: ToolCall, repo: string): Effects {
+/** With the delimiter, the rest of the command's line, and the text. */
+export const HERE_DOCUMENT = /<<-?\s*['"]?(\w+)['"]?(.*)\n([^]*?)^\1$/gm;
+
+export type CallInput = EventOf<'tool'>['input'];
+
+export function effectsOf(tool: string, input: CallInput, repo: string): Effects {
   const effects: Effects = { read: [], edited: [], written: [] };
   const add = (effect: keyof Effects | undefined, path = '') => {
     const file = pathInRepository(path, repo);
@@ -40,7 +45,7 @@ export function effectsOf({ function_name: tool, arguments: input }: ToolCall, r
     for (const [, file] of text.matchAll(/^\*\*\* Update File: (.+)$/gm)) add('edited', file?.trim());
 
   // What follows `<<` is a file's text, not a command.
-  const script = command.replace(/<<-?\s*['"]?(\w+)['"]?(.*)\n[^]*?^\1$/gm, '$2');
+  const script = command.replace(HERE_DOCUMENT, '$2');
   for (const part of script.replace(/'[^']*\s[^']*'|'s\W[^']*'|"s\W[^"]*"/g, '').split(/&&|[;|\n]/)) {
     const [run = '', target] = part.trim().split(/(?<![\d&])>+/);
     const [, verb, file] = /^str_replace_editor\s+(\w+)\s+(\S+)/.exec(run) ?? [];
@@ -53,7 +58,7 @@ export function effectsOf({ function_name: tool, arguments: input }: ToolCall, r
 }
 
 /** Some agents give a command as `["bash", "-lc", SCRIPT]`. */
-function textIn(value: unknown): string | undefined {
+export function textIn(value: unknown): string | undefined {
   const text: unknown = Array.isArray(value) ? value.at(-1) : value;
   return typeof text === 'string' ? text : undefined;
 }
