@@ -12,6 +12,7 @@ import { addLocate } from './verbs/locate.ts';
 import { addMine } from './verbs/mine.ts';
 import { addPack } from './verbs/pack.ts';
 import { addPair } from './verbs/pair.ts';
+import { addPaired } from './verbs/paired.ts';
 import { addRecord } from './verbs/record.ts';
 import { addReplay } from './verbs/replay.ts';
 import { addRun } from './verbs/run.ts';
@@ -28,6 +29,7 @@ const VERBS = [
   addGraph,
   addRun,
   addRecord,
+  addPaired,
   addScore,
   addCompare,
   addCollect,

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseTasks } from '../datasets/manifests.ts';
+import { parseTasks, type Label } from '../datasets/manifests.ts';
 import { STARTER_ID } from '../datasets/starter.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Task } from '../trace/task.ts';
@@ -18,6 +18,8 @@ export interface TaskSource {
   /** Present for the built-in dataset. */
   id?: string;
   tasks: Task[];
+  /** Present for a pack, which holds its own. */
+  labels?: Label[];
   snapshotFor: (task: Task) => Promise<Snapshot>;
 }
 
@@ -25,7 +27,7 @@ export async function openTasks({ dataset, gitDirs }: DatasetOptions): Promise<T
   const isStarter = dataset === 'starter';
   if (!isStarter && (await stat(dataset).catch(() => undefined))?.isFile()) {
     const pack = await openPackFile(dataset);
-    return { tasks: pack.dataset.tasks, snapshotFor: pack.snapshotFor };
+    return { tasks: pack.dataset.tasks, labels: pack.dataset.labels, snapshotFor: pack.snapshotFor };
   }
   const tasks = await readAs(join(isStarter ? STARTER_FOLDER : dataset, 'tasks.jsonl'), parseTasks);
   const folders = await readGitDirs(gitDirs);

@@ -58,7 +58,7 @@ export function specOf({ setup, task, repeat }: GridRun, snapshot: string, datas
 }
 
 /** In the order that their first members came in. */
-function groups<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
+export function groups<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[][] {
   const byKey = new Map<string, Item[]>();
   for (const item of items) {
     const key = keyOf(item);

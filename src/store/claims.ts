@@ -77,7 +77,8 @@ export async function runningAmong(all: readonly Experiment[]): Promise<Set<stri
   return new Set(running.map(({ id }) => id));
 }
 
-async function withLocks([id, ...rest]: readonly string[], work: () => Promise<void>): Promise<void> {
+/** Refuses if any tab holds one of them. */
+export async function withLocks([id, ...rest]: readonly string[], work: () => Promise<void>): Promise<void> {
   if (!locks || id === undefined) return work();
   await locks.request(EXPERIMENT_LOCK + id, { ifAvailable: true }, (lock) => {
     if (!lock) throw stillRunning();

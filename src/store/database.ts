@@ -2,6 +2,7 @@ import { Dexie, type EntityTable, type Table } from 'dexie';
 import type { Dataset } from '../datasets/dataset.ts';
 import type { Experiment } from '../experiments/experiment.ts';
 import type { Result, ResultSet } from '../experiments/results.ts';
+import type { PairedRecord } from '../pairs/experiment/record.ts';
 import type { SnapshotFile } from '../snapshot/snapshot.ts';
 import { messageOf } from '../text/errors.ts';
 import type { RunEvent } from '../trace/events.ts';
@@ -71,6 +72,8 @@ class Database extends Dexie {
   declare experiments: EntityTable<Experiment, 'id'>;
   declare resultSets: EntityTable<ResultSet, 'id'>;
   declare results: Table<Result, [resultSetId: string, taskId: string, repeat: number]>;
+  declare pairedRecords: EntityTable<PairedRecord, 'id'>;
+  declare pairedTraces: Table<Trace & { recordId: string }, [recordId: string, id: string]>;
 
   constructor() {
     super('dowser');
@@ -91,6 +94,7 @@ class Database extends Dexie {
       resultSets: 'id, datasetId, experimentId',
       results: '[resultSetId+taskId+repeat], resultSetId, runId',
     });
+    this.version(3).stores({ pairedRecords: 'id', pairedTraces: '[recordId+id], recordId' });
   }
 }
 

@@ -1,19 +1,22 @@
 import { starterArchivePath, starterSnapshot, type StarterSnapshot } from '../datasets/starter.ts';
 import { readArchive } from '../snapshot/archive.ts';
-import type { Snapshot } from '../snapshot/snapshot.ts';
+import { Snapshot } from '../snapshot/snapshot.ts';
 import { loadSnapshot, saveSnapshot } from './snapshots.ts';
 
 export interface OpenOptions {
   /** Leaves storage as it is: for a snapshot that a link opens, and not the user. */
   storesNothing?: boolean;
+  /** The contents of a snapshot that is not stored, as the other side of a pair is not. */
+  given?: Pick<Snapshot, 'files' | 'blobs'>;
 }
 
 /** From storage or, for a starter snapshot, from the site, which works even where storage does not. */
 export async function openSnapshot(
   id: string,
   siteUrl: string,
-  { storesNothing }: OpenOptions = {},
+  { storesNothing, given }: OpenOptions = {},
 ): Promise<Snapshot> {
+  if (given) return new Snapshot(given.files, given.blobs);
   const starter = starterSnapshot(id);
   if (!starter) {
     const stored = await loadSnapshot(id);

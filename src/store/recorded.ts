@@ -13,9 +13,13 @@ const addresses = import.meta.glob<string>('../../datasets/recorded/*/*.jsonl', 
 
 export class RecordingUnavailableError extends Error {}
 
-async function fetchPart({ id, name }: Recording, file: string): Promise<string> {
+function fetchPart({ id, name }: Recording, file: string): Promise<string> {
+  return fetchRecorded(addresses[`../../datasets/recorded/${id}/${file}`] ?? file, name);
+}
+
+export async function fetchRecorded(address: string, name: string): Promise<string> {
   try {
-    const response = await fetch(addresses[`../../datasets/recorded/${id}/${file}`] ?? file);
+    const response = await fetch(address);
     if (!response.ok) throw new Error(`The site answered ${response.status}.`);
     return await response.text();
   } catch (cause) {

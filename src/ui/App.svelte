@@ -22,6 +22,7 @@
     { screen: 'graph', label: 'Graph' },
     { screen: 'experiments', label: 'Experiments' },
     { screen: 'compare', label: 'Compare' },
+    { screen: 'pairs', label: 'Pairs' },
     { screen: 'present', label: 'Present' },
     { screen: 'history', label: 'History' },
     { screen: 'library', label: 'Library' },
@@ -31,6 +32,7 @@
     play: () => import('./play/PlayScreen.svelte'),
     experiments: () => import('./experiments/ExperimentsScreen.svelte'),
     compare: () => import('./compare/CompareScreen.svelte'),
+    pairs: () => import('./pairs/PairsScreen.svelte'),
     library: () => import('./library/LibraryScreen.svelte'),
     device: () => import('./device/DeviceScreen.svelte'),
     link: () => import('./share/LinkScreen.svelte'),
@@ -54,7 +56,7 @@
       <h1><img src="icon.svg" alt="" /><span>Dowser</span></h1>
       <nav aria-label="Screens">
         {#each SCREENS as { screen, label } (screen)}
-          {const isBusy = $derived(screen === 'experiments' && experiments.isRunning)}
+          {const isBusy = $derived(experiments.busyScreens.includes(screen))}
           <a
             class={{ busy: isBusy }}
             title={isBusy ? 'An experiment is running' : undefined}

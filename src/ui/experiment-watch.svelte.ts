@@ -1,11 +1,12 @@
-import { EXPERIMENT_LOCK, heldLocks } from '../store/locks.ts';
+import { EXPERIMENT_LOCK, heldLocks, PAIRED } from '../store/locks.ts';
+import type { Screen } from './route.ts';
 
 /** Locks announce nothing, so they have to be looked at again. */
 const CHECK_MS = 2000;
 
-/** Whether an experiment is running in any tab. Must be made while a component starts. */
+/** Which screens have an experiment running, in any tab. Must be made while a component starts. */
 export class ExperimentWatch {
-  isRunning = $state(false);
+  busyScreens = $state.raw<Screen[]>([]);
 
   constructor() {
     $effect(() => {
@@ -16,6 +17,7 @@ export class ExperimentWatch {
 
   async #look(): Promise<void> {
     // A browser that blocks storage refuses the question, and can run no experiment.
-    this.isRunning = (await heldLocks(EXPERIMENT_LOCK).catch(() => [])).length > 0;
+    const ids = await heldLocks(EXPERIMENT_LOCK).catch(() => []);
+    this.busyScreens = ids.map((id) => (id.startsWith(PAIRED) ? 'pairs' : 'experiments'));
   }
 }

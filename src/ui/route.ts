@@ -1,8 +1,10 @@
 import { isLinkFragment } from '../share/link/fragment.ts';
 import { COMPARE_KEYS } from './compare/address.ts';
 
+const PAIRS_KEYS = ['part', 'paired', 'track', 'measure', 'outliers', 'trials', 'code'] as const;
+
 /** What is on show. Explore and Graph share it, so both show one repository. Every part has a default. */
-export interface View extends Partial<Record<(typeof COMPARE_KEYS)[number], string>> {
+export interface View extends Partial<Record<(typeof COMPARE_KEYS | typeof PAIRS_KEYS)[number], string>> {
   /** A task's id, or `own`. */
   task?: string;
   /** The imported dataset that `task` is of. It is apart from `dataset`, which other screens change. */
@@ -34,6 +36,7 @@ const KEYS = {
   play: ['taskDataset', 'task', 'snapshot', 'run', 'beside', 'file'],
   experiments: ['dataset', 'experiment'],
   compare: COMPARE_KEYS,
+  pairs: PAIRS_KEYS,
   library: ['shelf', 'dataset'],
   history: [],
   device: [],

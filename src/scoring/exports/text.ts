@@ -85,7 +85,7 @@ function written(blocks: Block[], linesOf: (block: Block) => string[]): string {
 }
 
 /** Names to the left, and figures to the right. */
-function aligned(table: string[][]): string[][] {
+export function aligned(table: string[][]): string[][] {
   const widthOf = (column: number) => Math.max(...table.map((row) => row[column]?.length ?? 0));
   return table.map((row) =>
     row.map((cell, column) => (column === 0 ? cell.padEnd(widthOf(0)) : cell.padStart(widthOf(column)))),

@@ -4,6 +4,7 @@ import type { Dataset } from '../../datasets/dataset.ts';
 import type { SnapshotFile } from '../../snapshot/snapshot.ts';
 import { whileIdle } from '../claims.ts';
 import { database, type DatasetRow, type PackRow, type RunRow, type SnapshotRow } from '../database.ts';
+import { fullerOf } from '../paired.ts';
 import { rowsOfBatch, type StoredRow } from './format.ts';
 import type { CheckedBackup } from './read.ts';
 
@@ -19,6 +20,7 @@ const MERGES: Partial<Record<string, (stored: never, restored: never) => object>
     stored.labelCount === 0 && restored.labelCount > 0 ? restored : stored,
   datasetContents: (stored: Dataset, restored: Dataset) =>
     stored.labels.length === 0 && restored.labels.length > 0 ? restored : stored,
+  pairedRecords: fullerOf,
   // A file that has not arrived may be listed with no size.
   listings: (stored: Listing, restored: Listing) => (sizeOf(restored) > sizeOf(stored) ? restored : stored),
   snapshots: (stored: SnapshotRow, restored: SnapshotRow) => ({

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { exclusionSchema, labelSchema } from '../../datasets/manifests.ts';
+import { pairedRecordSchema } from '../../pairs/experiment/record.ts';
 import { runEventSchema } from '../../trace/events.ts';
 import { taskSchema } from '../../trace/task.ts';
 import { traceSchema } from '../../trace/trace.ts';
@@ -53,4 +54,6 @@ export const ROW_SCHEMAS: Partial<Record<string, z.ZodType>> = {
     repeat: z.int(),
     prediction: z.object({ predicted_files: z.array(z.string()) }),
   }),
+  pairedRecords: pairedRecordSchema,
+  pairedTraces: traceSchema.extend({ recordId: id }),
 };

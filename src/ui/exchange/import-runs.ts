@@ -46,7 +46,7 @@ export async function importRuns(files: File[], starter: Dataset): Promise<Impor
   return { report, first: { id: first.id, spec: first.spec } };
 }
 
-function runsIn(name: string, text: string, tasks: TaskFinder): AtifRuns {
+export function runsIn(name: string, text: string, tasks: TaskFinder): AtifRuns {
   if (isAtif(text)) return readAtif(name, text, tasks);
   if (holdsTraces(text)) return { traces: parseTraceLines(text), leftOut: [] };
   throw new Error(

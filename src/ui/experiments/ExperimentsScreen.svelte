@@ -2,7 +2,7 @@
   import { untrack } from 'svelte';
   import { STARTER_ID } from '../../datasets/starter.ts';
   import { loadExperiment, loadExperimentSets } from '../../store/experiments.ts';
-  import { isDialogOpen } from '../components/dialogs.ts';
+  import { ignoreFiles } from '../components/ignore-files.ts';
   import Panel from '../components/Panel.svelte';
   import { openDataset } from '../datasets.ts';
   import type { Explore } from '../explore/explore.svelte.ts';
@@ -39,11 +39,6 @@
   }
 
   $effect(() => experiments.watchOtherTabs());
-
-  /** A file dropped beside its target would replace the page, and end the experiment. */
-  function ignoreFiles(event: DragEvent) {
-    if (event.dataTransfer?.types.includes('Files') && !isDialogOpen()) event.preventDefault();
-  }
 </script>
 
 <svelte:window

@@ -1,5 +1,5 @@
 import { Dexie } from 'dexie';
-import { whileClaimed, type ClaimedWrite } from '../../store/claims.ts';
+import { whileClaimed } from '../../store/claims.ts';
 import { storageProblem } from '../../store/database.ts';
 import { loadExperimentSets } from '../../store/experiments.ts';
 import { messageOf } from '../../text/errors.ts';
@@ -7,6 +7,9 @@ import type { Runner } from '../run/runner.svelte.ts';
 import type { ModelSupply } from './model-supply.svelte.ts';
 import { runWhatIsLeft } from './tab-grid.ts';
 import { until, when } from './when.svelte.ts';
+
+type RunTheRest = (signal: AbortSignal) => Promise<void>;
+type TakeTurns = (usesModel: boolean, runTheRest: RunTheRest) => Promise<void>;
 
 export function problemIn(error: unknown): string {
   return error instanceof Dexie.DexieError ? storageProblem(error) : messageOf(error);
@@ -30,14 +33,26 @@ export class ExperimentRunner {
   }
 
   /** Starts or resumes. */
-  async run(id: string): Promise<void> {
+  run(id: string): Promise<void> {
+    return this.occupy(id, async (takeTurns) => {
+      const usesModel = (await loadExperimentSets(id)).some(({ model }) => model);
+      await whileClaimed(id, (write) =>
+        takeTurns(usesModel, (signal) => runWhatIsLeft(id, this.supply, write, signal)),
+      );
+    });
+  }
+
+  /** Gives the tab to an experiment of any kind, unless one has it. */
+  async occupy(id: string, work: (takeTurns: TakeTurns) => Promise<void>): Promise<void> {
     if (this.active) return;
     const paused = new AbortController();
     this.active = { id, pause: () => paused.abort() };
     this.stop = undefined;
     try {
-      this.usesModel = (await loadExperimentSets(id)).some(({ model }) => model);
-      await whileClaimed(id, (write) => this.#takeTurns(id, write, paused.signal));
+      await work((usesModel, runTheRest) => {
+        this.usesModel = usesModel;
+        return this.#takeTurns(runTheRest, paused.signal);
+      });
     } catch (error) {
       if (!paused.signal.aborted) this.stop = { id, reason: problemIn(error) };
     } finally {
@@ -47,14 +62,14 @@ export class ExperimentRunner {
   }
 
   /** Someone is watching Explore's run, so it has the model at once, and the run it displaced is done again. */
-  async #takeTurns(id: string, write: ClaimedWrite, paused: AbortSignal): Promise<void> {
+  async #takeTurns(runTheRest: RunTheRest, paused: AbortSignal): Promise<void> {
     const mustGiveWay = () => this.usesModel && this.exploreHasTheModel;
     for (;;) {
       await until(() => !mustGiveWay(), paused);
       const displaced = new AbortController();
       const stopWatching = when(mustGiveWay, () => displaced.abort());
       try {
-        return await runWhatIsLeft(id, this.supply, write, AbortSignal.any([paused, displaced.signal]));
+        return await runTheRest(AbortSignal.any([paused, displaced.signal]));
       } catch (error) {
         if (paused.aborted || !displaced.signal.aborted) throw error;
       } finally {

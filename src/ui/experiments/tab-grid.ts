@@ -1,8 +1,8 @@
-import type { ExperimentSet, RunPlace } from '../../experiments/experiment.ts';
+import type { ExperimentSet, RunPlace, Setup } from '../../experiments/experiment.ts';
 import { bySnapshot, planGrid, type GridRun } from '../../experiments/grid.ts';
 import { fingerprintOf, methodOfSetup } from '../../experiments/method.ts';
 import { cellOf, tasksOf } from '../../experiments/results.ts';
-import { runGrid, type OpenSnapshot } from '../../experiments/run-grid.ts';
+import { runGrid, type GridHost, type OpenSnapshot } from '../../experiments/run-grid.ts';
 import type { ClaimedWrite } from '../../store/claims.ts';
 import { storedSnapshotIds } from '../../store/commits.ts';
 import {
@@ -37,12 +37,7 @@ export async function runWhatIsLeft(
       datasetId: dataset.id,
       stopsForDeadModel: true,
       open: openSnapshotOf,
-      modelFor: ({ model }) => model && supply.obtain(model, signal),
-      deviceFor: ({ model }) => ({
-        runtime: navigator.userAgent,
-        cores: navigator.hardwareConcurrency,
-        gpu: model && supply.models.gpu,
-      }),
+      ...tabHost(supply, signal),
       async onProgress(run, trace) {
         // A run with no model is over sooner than its steps could be saved one by one.
         if (run.setup.model || trace.events.length === 0) await saveProgress(write, placeOf(run), trace);
@@ -51,6 +46,20 @@ export async function runWhatIsLeft(
     },
     signal,
   );
+}
+
+export function tabHost(
+  supply: ModelSupply,
+  signal: AbortSignal,
+): Pick<GridHost<Setup>, 'modelFor' | 'deviceFor'> {
+  return {
+    modelFor: ({ model }) => model && supply.obtain(model, signal),
+    deviceFor: ({ model }) => ({
+      runtime: navigator.userAgent,
+      cores: navigator.hardwareConcurrency,
+      gpu: model && supply.models.gpu,
+    }),
+  };
 }
 
 async function unfinishedRuns(

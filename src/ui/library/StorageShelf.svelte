@@ -16,6 +16,7 @@
 
   const stock = new Stock(async () => ({
     runs: await database.runs.count(),
+    paired: await database.pairedRecords.count(),
     cacheBytes: (await graphCache.list()).reduce((sum, { size }) => sum + size, 0),
   }));
 
@@ -47,12 +48,15 @@
 
 <Section title="Also stored" problem={stock.problem}>
   {#if stock.value}
-    {const { runs, cacheBytes } = $derived(stock.value)}
+    {const { runs, paired, cacheBytes } = $derived(stock.value)}
     <Item
       name="Runs"
       detail="{formatCount(runs, 'run')}. Delete them in the History, or with their experiment."
     >
       <a class="button small" href={hrefOf('history', {})}>Go to History</a>
+    </Item>
+    <Item name="Pairs" detail="{formatCount(paired, 'paired experiment')}. Export or delete them on Pairs.">
+      <a class="button small" href={hrefOf('pairs', {})}>Go to Pairs</a>
     </Item>
     <Item
       name="Graph cache"

@@ -17,6 +17,7 @@ const RESTORED_THINGS = {
   datasets: 'dataset',
   snapshots: 'snapshot',
   experiments: 'experiment',
+  pairedRecords: 'paired experiment',
   results: 'result',
   runs: 'run',
 };

@@ -11,6 +11,8 @@ const KEYS = [
   'dowser.prices',
   'dowser.play',
   'dowser.address',
+  'dowser.pair',
+  'dowser.pairTasks',
 ];
 
 export type Settings = Record<string, string>;

@@ -4,10 +4,12 @@
   import type { Cell, TreemapCells } from './treemap-layout.ts';
 
   interface Props {
-    repository: Repository;
-    footprint: Map<string, Contact>;
-    ranking: string[];
-    gold: string[];
+    repository: Pick<Repository, 'treemap'>;
+    footprint?: Map<string, Contact>;
+    ranking?: string[];
+    gold?: string[];
+    /** In place of a run: how hot each file is, from 0 to 1, and what the map then shows. */
+    heat?: { of: (path: string) => number; label: string };
     pointedAt?: string;
     onopen: (path: string) => void;
   }
@@ -16,7 +18,7 @@
   const MIN_MARK = 5;
   const MIN_NUMBERED = 15;
 
-  let { repository, footprint, ranking, gold, pointedAt = $bindable(), onopen }: Props = $props();
+  let { repository, footprint = new Map(), ranking = [], gold = [], heat, pointedAt = $bindable(), onopen }: Props = $props();
   let width = $state(0);
   let height = $state(0);
   let cells = $state.raw<TreemapCells>({ folders: [], files: [] });
@@ -27,7 +29,7 @@
   $effect(() => {
     const request = [width, height, [...footprint.keys(), ...gold]] as const;
     if (width > 0 && height > 0)
-      void repository.ask((view) => view.treemap(...request)).then((laidOut) => (cells = laidOut));
+      void repository.treemap(...request).then((laidOut) => (cells = laidOut));
   });
 
   /** The rectangle inside a cell's gutter, grown around its centre to `least` if it is smaller. */
@@ -45,7 +47,7 @@
   <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
   <svg
     role="img"
-    aria-label="A map of the repository's files, with the {footprint.size} that the run has met marked"
+    aria-label={heat?.label ?? `A map of the repository's files, with the ${footprint.size} that the run has met marked`}
     onpointerover={(event) => (pointedAt = pathAt(event))}
     onpointerleave={() => (pointedAt = undefined)}
     onclick={(event) => {
@@ -59,7 +61,7 @@
       {#if cell.label}<text class="label" x={cell.x + 4} y={cell.y + 12}>{cell.label}</text>{/if}
     {/each}
     {#each cells.files as cell (cell.path)}
-      <rect class="file" data-path={cell.path} {...box(cell)} />
+      <rect class="file" style:--heat={heat?.of(cell.path)} data-path={cell.path} {...box(cell)} />
     {/each}
     {#each cellsOf(footprint.keys()).filter(({ path }) => !ranking.includes(path)) as cell (cell.path)}
       <rect class="file mark {footprint.get(cell.path)}" data-path={cell.path} {...markOf(cell)} />
@@ -101,7 +103,7 @@
   }
 
   .file {
-    fill: var(--file);
+    fill: color-mix(in oklab, var(--hot) calc(var(--heat, 0) * 100%), var(--file));
     cursor: pointer;
   }
 

@@ -4,6 +4,7 @@ import { SupervisedSandbox, type ShellThread } from '../../shell/supervised.ts';
 import type { OpenOptions } from '../../store/open-snapshot.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { SnapshotView } from './snapshot-view.ts';
+import type { TreemapCells } from './treemap-layout.ts';
 import { startShellWorker, startToolsWorker } from './workers.ts';
 
 interface RepositoryOptions extends OpenOptions {
@@ -49,6 +50,10 @@ export class Repository implements Workspace {
 
   ask<Result>(question: (view: Remote<SnapshotView>) => Promise<Result>): Promise<Result> {
     return this.#tools.guard(this.#view.then(question));
+  }
+
+  treemap(width: number, height: number, marked: readonly string[]): Promise<TreemapCells> {
+    return this.ask((view) => view.treemap(width, height, marked));
   }
 
   close(): void {

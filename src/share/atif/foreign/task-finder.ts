@@ -16,7 +16,7 @@ export class TaskFinder {
 
   /** `name` says where it looks, for messages. */
   constructor(
-    datasets: readonly Dataset[],
+    datasets: readonly Pick<Dataset, 'id' | 'tasks'>[],
     readonly name: string,
   ) {
     for (const { id: datasetId, tasks } of datasets)

@@ -1,0 +1,120 @@
+import { groups } from '../../experiments/grid.ts';
+import { measuresUnder, type Measure, type MeasureKey } from '../../scoring/footprint-measures.ts';
+import { middleOf, type Interval } from '../../scoring/percentiles.ts';
+import { resample, RESAMPLES } from '../../scoring/resample.ts';
+import { signTest, type SignTest } from '../../scoring/sign-test.ts';
+import { sum } from '../../text/sum.ts';
+import { onBothSides, SIDES, type Side } from '../pair-design.ts';
+import { median, outliersAmong } from './outliers.ts';
+import type { PairedRecord, Track, Trial } from './record.ts';
+
+/** With fewer tasks, resampling them gives back little but their range. */
+export const MIN_TASKS_FOR_INTERVAL = 3;
+
+export interface AnalysisOptions {
+  /** By default, all of them. */
+  track?: Track;
+  keepOutliers?: boolean;
+}
+
+export interface TaskTrials {
+  id: string;
+  track?: Track;
+  all: Record<Side, Trial[]>;
+  /** Without the outliers, if those are filtered. */
+  kept: Record<Side, Trial[]>;
+}
+
+export interface Effect extends Measure {
+  /** The tasks that have the measure on both sides, with its mean on each. */
+  tasks: ({ id: string; track?: Track } & Record<Side, number>)[];
+  /** Micro-averages: the sum over all trials, divided by their number. NaN if there is none. */
+  means: Record<Side, number>;
+  /** Clean against messy: the difference for the pass rate, and otherwise the difference ÷ messy. */
+  change: number;
+  /** The middle 95% of the change, from resampling tasks. */
+  interval?: Interval;
+  /** A win is a task on which the clean side's mean is higher. */
+  signs: SignTest;
+}
+
+export interface Analysis {
+  /** Those with trials on both sides. */
+  tasks: TaskTrials[];
+  effects: Effect[];
+  trialCount: number;
+  droppedCount: number;
+  /** The dearest trial of a task and side over the cheapest, in input tokens: the median, before filtering. */
+  spread?: number;
+}
+
+export function analyse(record: PairedRecord, options: AnalysisOptions = {}): Analysis {
+  const tasks = trialsByTask(record, options);
+  const count = (which: 'all' | 'kept') => sum(tasks.flatMap((task) => SIDES.map((side) => task[which][side].length)));
+  const ratios = tasks
+    .flatMap(({ all }) => SIDES.map((side) => valuesOf(all[side], 'inputTokens')))
+    .filter((tokens) => tokens.length > 1)
+    .map((tokens) => Math.max(...tokens) / Math.min(...tokens));
+  return {
+    tasks,
+    effects: measuresUnder(record.definitions).map((measure) => effectOn(measure, tasks)),
+    trialCount: count('all'),
+    droppedCount: count('all') - count('kept'),
+    spread: median(ratios.filter(Number.isFinite)) || undefined,
+  };
+}
+
+function trialsByTask(record: PairedRecord, { track, keepOutliers }: AnalysisOptions): TaskTrials[] {
+  const byTask = new Map(groups(record.trials, ({ taskId }) => taskId).map((own) => [own[0]?.taskId, own]));
+  return record.tasks
+    .filter((task) => track === undefined || task.track === track)
+    .map(({ task: { instance_id: id }, track }) => {
+      const all = onBothSides((side) => byTask.get(id)?.filter((trial) => trial.side === side) ?? []);
+      const dropped = keepOutliers ? [] : SIDES.flatMap((side) => outliersAmong(all[side]));
+      const kept = onBothSides((side) => all[side].filter((trial) => !dropped.includes(trial)));
+      return { id, track, all, kept };
+    })
+    .filter(({ all }) => SIDES.every((side) => all[side].length > 0));
+}
+
+function effectOn(measure: Measure, all: readonly TaskTrials[]): Effect {
+  const { key } = measure;
+  const measured = all
+    .map(({ id, track, kept }) => ({ id, track, values: onBothSides((side) => valuesOf(kept[side], key)) }))
+    .filter(({ values }) => SIDES.every((side) => values[side].length > 0));
+  const tasks = measured.map(({ values, ...task }) => ({ ...task, ...onBothSides((side) => mean(values[side])) }));
+  const means = onBothSides((side) => mean(measured.flatMap(({ values }) => values[side])));
+  const samples = measured.map(({ values }) => values);
+  return {
+    ...measure,
+    tasks,
+    means,
+    change: changeIn(key, means),
+    interval: samples.length >= MIN_TASKS_FOR_INTERVAL ? intervalOf(key, samples) : undefined,
+    signs: signTest(Float64Array.from(tasks, ({ clean, messy }) => clean - messy)),
+  };
+}
+
+/** A task is drawn with all of its trials on both sides, since those are not independent of each other. */
+function intervalOf(key: MeasureKey, tasks: readonly Record<Side, number[]>[]): Interval | undefined {
+  const totals = onBothSides((side) => Float64Array.from(tasks, (task) => sum(task[side])));
+  const counts = onBothSides((side) => Float64Array.from(tasks, (task) => task[side].length));
+  const drawn = resample([...Object.values(totals), ...Object.values(counts)], [...tasks.keys()]);
+  const meanIn = (round: number, side: Side) =>
+    (drawn.get(totals[side])?.[round] ?? NaN) / (drawn.get(counts[side])?.[round] ?? NaN);
+  const changeInRound = (round: number) =>
+    changeIn(key, { clean: meanIn(round, 'clean'), messy: meanIn(round, 'messy') });
+  return middleOf(new Float64Array(RESAMPLES).map((_, round) => changeInRound(round)));
+}
+
+function changeIn(key: MeasureKey, { clean, messy }: Record<Side, number>): number {
+  return key === 'pass' ? clean - messy : (clean - messy) / messy;
+}
+
+function valuesOf(trials: readonly Trial[], key: MeasureKey): number[] {
+  return trials.flatMap(({ measures }) => measures[key] ?? []);
+}
+
+function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}

@@ -1,0 +1,96 @@
+import type { MeasureKey } from '../../scoring/footprint-measures.ts';
+import {
+  formatDifference,
+  formatInterval,
+  formatMultiple,
+  formatP,
+  formatPercent,
+} from '../../scoring/wording.ts';
+import { formatCount, formatNumber } from '../../text/format.ts';
+import { describeDesign } from '../pair-design.ts';
+import { MIN_TASKS_FOR_INTERVAL, type Analysis, type Effect } from './analysis.ts';
+import { OUTLIER_DISTANCE } from './outliers.ts';
+import type { PairedRecord, PairSummary, Track } from './record.ts';
+
+const FEW_TASKS = 30;
+
+export const ADAPTATION =
+  "This is an adaptation of Trivedi and Schmitt's study of code cleanliness (arXiv 2605.20049), and its figures cannot be set beside the study's.";
+
+export const OUTLIER_RULE = `A trial is an outlier if its input tokens are more than ${100 * OUTLIER_DISTANCE}% off the median of its task and side.`;
+
+export const TRACK_WORDING: Record<Track, { label: string; meaning: string }> = {
+  hotspot: { label: 'Hotspot', meaning: 'The code that the fix changed differs between the sides, in one file.' },
+  modules: { label: 'Modules', meaning: 'The code that the fix changed differs in several files.' },
+  calibration: {
+    label: 'Calibration',
+    meaning: 'The code that the fix changed is the same on both sides, so little should differ.',
+  },
+};
+
+export const EFFECT_HEADINGS = ['Clean', 'Messy', 'Change on clean', '95% interval', 'Tasks up / down / tied'];
+
+/** One for each of `EFFECT_HEADINGS`. */
+export function effectCells({ key, means, change, interval, signs, tasks }: Effect): string[] {
+  const format = (share: number) => `${formatDifference(share)}${key === 'pass' ? '' : '%'}`;
+  const isDecided = signs.wins + signs.losses > 0;
+  const counts = `${signs.wins} / ${signs.losses} / ${signs.ties}`;
+  return [
+    formatMeasure(key, means.clean),
+    formatMeasure(key, means.messy),
+    Number.isFinite(change) ? `${format(change)}${key === 'pass' ? ' points' : ''}` : '–',
+    // Where every task ties, so does every resample, and 0 to 0 would claim a certainty that is not there.
+    interval && isDecided ? formatInterval(interval, format) : '–',
+    tasks.length === 0 ? '–' : isDecided ? `${counts}, ${formatP(signs)}` : counts,
+  ];
+}
+
+export function formatMeasure(key: MeasureKey, value: number): string {
+  if (Number.isNaN(value)) return '–';
+  if (key === 'pass') return formatPercent(value);
+  return value.toLocaleString('en-US', { maximumFractionDigits: value < 10 ? 2 : value < 1000 ? 1 : 0 });
+}
+
+export function excludesZero({ interval }: Effect): boolean {
+  return interval !== undefined && (interval[0] > 0 || interval[1] < 0);
+}
+
+/** Such as "6 tasks × 3 repeats a side, made messier with seed 1". */
+export function describeRecord({ tasks, repeats, design, setup }: PairedRecord): string {
+  const runs = setup ? ` × ${formatCount(repeats, 'repeat')} a side` : ', with imported runs';
+  return `${formatCount(tasks.length, 'task')}${runs}, ${describeDesign(design)}`;
+}
+
+export function describePair({ repo, clean, messy }: PairSummary): string {
+  const violations = `${clean.violationsPerKloc.toFixed(1)} against ${messy.violationsPerKloc.toFixed(1)}`;
+  const complexity = `${formatNumber(clean.cognitiveComplexity)} against ${formatNumber(messy.cognitiveComplexity)}`;
+  return `${repo}, clean against messy: ${violations} violations per 1,000 lines, and a cognitive complexity of ${complexity}.`;
+}
+
+/** What the table shows, in a sentence. */
+export function findingOf({ tasks, effects }: Analysis): string {
+  if (tasks.length === 0) return 'No task has trials on both sides.';
+  if (tasks.length < MIN_TASKS_FOR_INTERVAL)
+    return `An interval needs ${MIN_TASKS_FOR_INTERVAL} tasks, so nothing can be concluded from ${tasks.length}.`;
+  const moved = effects
+    .filter(excludesZero)
+    .map(({ label, change }) => `${label.toLowerCase()} ${change < 0 ? 'fell' : 'rose'}`);
+  if (moved.length === 0) return 'No effect was shown: no interval leaves out zero.';
+  return `On clean code, ${new Intl.ListFormat('en').format(moved)}. No other interval leaves out zero.`;
+}
+
+/** What a reader needs in order not to be misled by the table. */
+export function notesOn(record: PairedRecord, { tasks, droppedCount, trialCount, spread }: Analysis): string[] {
+  const trials = tasks.flatMap(({ all }) => [...all.clean, ...all.messy]);
+  const failed = trials.filter(({ status }) => status === 'failed').length;
+  const hasNoModel = record.setup !== undefined && !record.setup.model;
+  return [
+    tasks.length < FEW_TASKS &&
+      `With under ${FEW_TASKS} tasks the intervals tend to be too narrow, so read them with the sign test. Among ten measures, one may leave out zero by chance.`,
+    hasNoModel && 'This explorer has no model and opens no file, so only its pass rate can differ.',
+    spread !== undefined &&
+      `The dearest trial of a task and side typically took ${formatMultiple(spread)} the input tokens of the cheapest.`,
+    droppedCount > 0 && `The outlier filter dropped ${droppedCount} of ${formatCount(trialCount, 'trial')}.`,
+    failed > 0 && `${formatCount(failed, 'trial')} failed, and each counts as a miss.`,
+  ].filter((note) => typeof note === 'string');
+}

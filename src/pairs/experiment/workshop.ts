@@ -1,0 +1,74 @@
+import type { LoadWasm } from '../../graph/grammars.ts';
+import { Outliner } from '../../graph/outliner.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
+import { issueProblem, type Task } from '../../trace/task.ts';
+import { onBothSides, type PairDesign, type Side } from '../pair-design.ts';
+import { makePair, type Pair, type Report } from '../pair.ts';
+import { SyntaxReader } from '../syntax.ts';
+import { namesIn, whatItNames } from './eligibility.ts';
+import type { PairedTask, PairSummary, Track } from './record.ts';
+import { trackOf } from './tracks.ts';
+
+export interface SnapshotSupply {
+  forTask: (task: Task) => Promise<Snapshot>;
+  withId: (id: string) => Promise<Snapshot>;
+}
+
+/** Tasks that share a snapshot. */
+export type TaskGroup = readonly [PairedTask, ...PairedTask[]];
+
+export interface PreparedPair {
+  summary: PairSummary;
+  /** One for each task of the group. */
+  tracks: Track[];
+  /** As plain data, which can be sent to the workers that explore it. */
+  sides: Record<Side, Pick<Snapshot, 'id' | 'files' | 'blobs'>>;
+}
+
+/** The part of a paired experiment that parses code. In a tab it lives in a worker. */
+export class Workshop {
+  readonly #reader: SyntaxReader;
+  readonly #outliner: Outliner;
+
+  constructor(
+    loadWasm: LoadWasm,
+    private readonly snapshots: SnapshotSupply,
+    private readonly report?: Report,
+  ) {
+    this.#reader = new SyntaxReader(loadWasm);
+    this.#outliner = new Outliner(loadWasm);
+  }
+
+  /** For each task, why it cannot be used, if it cannot. */
+  async obstacles(group: TaskGroup, { other }: PairDesign): Promise<(string | undefined)[]> {
+    const sides = [await this.snapshots.forTask(group[0].task)];
+    if (other.kind === 'given') sides.push(await this.snapshots.withId(other.snapshot));
+    const names = await namesIn(sides, this.#outliner);
+    return group.map(({ task: { problem_statement: issue }, label }) => {
+      const missing = label.gold_files.find((path) => sides.some((side) => !side.file(path)));
+      if (missing !== undefined) return `Its gold file ${missing} is not on both sides.`;
+      return issueProblem(issue) ?? whatItNames(issue, names);
+    });
+  }
+
+  pairOf(original: Snapshot, design: PairDesign): Promise<Pair> {
+    return makePair(original, design, { reader: this.#reader, open: this.snapshots.withId, report: this.report });
+  }
+
+  async prepare(group: TaskGroup, design: PairDesign): Promise<PreparedPair> {
+    const [{ task }] = group;
+    const { sides, cleanliness } = await this.pairOf(await this.snapshots.forTask(task), design);
+    const tracks: Track[] = [];
+    for (const { label } of group) tracks.push(await trackOf(label, sides, this.#outliner));
+
+    const summaryOf = (side: Side) => {
+      const { lines, violationsPerKloc, cognitiveComplexity } = cleanliness[side];
+      return { snapshot: sides[side].id, lines, violationsPerKloc, cognitiveComplexity };
+    };
+    return {
+      summary: { repo: task.repo, ...onBothSides(summaryOf) },
+      tracks,
+      sides: onBothSides((side) => ({ id: sides[side].id, files: sides[side].files, blobs: sides[side].blobs })),
+    };
+  }
+}

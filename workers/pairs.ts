@@ -1,0 +1,45 @@
+import { expose, proxy } from 'comlink';
+import { planPaired, type PairedPlan } from '../src/pairs/experiment/plan.ts';
+import { Workshop, type TaskGroup } from '../src/pairs/experiment/workshop.ts';
+import type { PairDesign, Side } from '../src/pairs/pair-design.ts';
+import type { Report } from '../src/pairs/pair.ts';
+import { storedSnapshotIds } from '../src/store/commits.ts';
+import { openSnapshot } from '../src/store/open-snapshot.ts';
+import type { Task } from '../src/trace/task.ts';
+import type { PickedFiles } from '../src/ui/experiments/picked-results.ts';
+import { PairView } from '../src/ui/pairs/code/pair-view.ts';
+import { importRecord, importSides } from '../src/ui/pairs/import-paired.ts';
+import { fetchWasm } from '../src/ui/repository/fetch-wasm.ts';
+
+function workshopAt(siteUrl: string, report: Report): Workshop {
+  const withId = (id: string) => openSnapshot(id, siteUrl);
+  async function forTask(task: Task) {
+    const id = (await storedSnapshotIds([task])).get(task.instance_id);
+    if (id === undefined) throw new Error(`This browser has no snapshot of ${task.repo} for ${task.instance_id}.`);
+    return withId(id);
+  }
+  return new Workshop(fetchWasm, { withId, forTask }, report);
+}
+
+const api = {
+  inspect: async (snapshotId: string, design: PairDesign, siteUrl: string, report: Report) =>
+    proxy(new PairView(await workshopAt(siteUrl, report).pairOf(await openSnapshot(snapshotId, siteUrl), design))),
+
+  plan: (plan: PairedPlan, siteUrl: string, report: Report) =>
+    planPaired(plan, workshopAt(siteUrl, report), report),
+
+  prepare: (group: TaskGroup, design: PairDesign, siteUrl: string, report: Report) =>
+    workshopAt(siteUrl, report).prepare(group, design),
+
+  importSides: (
+    files: Record<Side, PickedFiles>,
+    plan: Omit<PairedPlan, 'repeats'>,
+    siteUrl: string,
+    report: Report,
+  ) => importSides(files, plan, workshopAt(siteUrl, report), report),
+
+  importRecord,
+};
+export type PairsWorker = typeof api;
+
+expose(api);
