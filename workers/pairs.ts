@@ -15,7 +15,8 @@ function workshopAt(siteUrl: string, report: Report): Workshop {
   const withId = (id: string) => openSnapshot(id, siteUrl);
   async function forTask(task: Task) {
     const id = (await storedSnapshotIds([task])).get(task.instance_id);
-    if (id === undefined) throw new Error(`This browser has no snapshot of ${task.repo} for ${task.instance_id}.`);
+    if (id === undefined)
+      throw new Error(`This browser has no snapshot of ${task.repo} for ${task.instance_id}.`);
     return withId(id);
   }
   return new Workshop(fetchWasm, { withId, forTask }, report);
@@ -23,7 +24,9 @@ function workshopAt(siteUrl: string, report: Report): Workshop {
 
 const api = {
   inspect: async (snapshotId: string, design: PairDesign, siteUrl: string, report: Report) =>
-    proxy(new PairView(await workshopAt(siteUrl, report).pairOf(await openSnapshot(snapshotId, siteUrl), design))),
+    proxy(
+      new PairView(await workshopAt(siteUrl, report).pairOf(await openSnapshot(snapshotId, siteUrl), design)),
+    ),
 
   plan: (plan: PairedPlan, siteUrl: string, report: Report) =>
     planPaired(plan, workshopAt(siteUrl, report), report),

@@ -47,7 +47,8 @@ export function annotatedDiff(sides: Record<Side, FileSide>, ignoresIndentation 
 
 function alignedLines(sides: Record<Side, FileSide>, ignoresIndentation: boolean) {
   const lines = { clean: splitLines(sides.clean.text), messy: splitLines(sides.messy.text) };
-  const keysOn = (side: Side) => lines[side].map((line) => (ignoresIndentation ? line.trim() : line.trimEnd()));
+  const keysOn = (side: Side) =>
+    lines[side].map((line) => (ignoresIndentation ? line.trim() : line.trimEnd()));
   const changes = diffArrays(keysOn('clean'), keysOn('messy'), { maxEditLength: MAX_EDITS }) ?? [
     { removed: true, added: false, count: lines.clean.length },
     { removed: false, added: true, count: lines.messy.length },

@@ -1,7 +1,7 @@
 import type { OnProgress } from '../explorers/workspace.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { measureSnapshot, type Cleanliness } from './cleanliness/measure.ts';
-import { makeSide, withoutComments, type FileChange } from './make-side.ts';
+import { makeSide, withoutComments, type FileChange } from './transforms/make-side.ts';
 import { originalSide, SIDES, type PairDesign, type Side } from './pair-design.ts';
 import type { SyntaxReader } from './syntax.ts';
 import { TRANSFORMS_VERSION } from './transforms/settings.ts';

@@ -20,14 +20,29 @@ import { answer, shellCall } from '../support/replies.ts';
 
 /** One repository and one run on it, as the first release stored them. */
 const FIRST_RELEASE = JSON.parse(readFileSync('tests/support/database-v1.json', 'utf8'));
+/** The tables that version 2 added, each with its key and then its indexes. */
+const SECOND_RELEASE_KEYS: Record<string, string[]> = {
+  commits: ['repo+commit', 'snapshot'],
+  datasets: ['id'],
+  datasetContents: ['id'],
+  experiments: ['id', 'datasetId'],
+  resultSets: ['id', 'datasetId', 'experimentId'],
+  results: ['resultSetId+taskId+repeat', 'resultSetId', 'runId'],
+};
 const STORAGE = './#/library?shelf=storage';
 
-async function storeAsFirstRelease(page: Page) {
+async function storeAsFirstRelease(page: Page, version = 1) {
   await page.goto('./icon.svg');
-  await page.evaluate(async (tables: Record<string, { bytes?: unknown }[]>) => {
+  const tables: Record<string, { bytes?: unknown }[]> = FIRST_RELEASE;
+  const added = version === 2 ? SECOND_RELEASE_KEYS : {};
+  await page.evaluate(async ({ tables, added, version }) => {
     // Dexie's version 1 is IndexedDB's 10.
-    const opening = indexedDB.open('dowser', 10);
+    const opening = indexedDB.open('dowser', 10 * version);
     opening.onupgradeneeded = () => {
+      for (const [name, [keyPath, ...indexes]] of Object.entries(added)) {
+        const store = opening.result.createObjectStore(name, { keyPath: keyPath?.includes('+') ? keyPath.split('+') : keyPath });
+        for (const index of indexes) store.createIndex(index, index);
+      }
       for (const [name, rows] of Object.entries(tables)) {
         const keyPath = name === 'events' ? ['runId', 'index'] : 'id';
         const store = opening.result.createObjectStore(name, { keyPath, autoIncrement: name === 'packs' });
@@ -41,7 +56,7 @@ async function storeAsFirstRelease(page: Page) {
     };
     await new Promise((resolve) => (opening.onsuccess = resolve));
     opening.result.close();
-  }, FIRST_RELEASE);
+  }, { tables, added, version });
 }
 
 async function expectRunToOpen(page: Page) {
@@ -84,11 +99,13 @@ async function restore(page: Page, backup: Uint8Array) {
 
 test.beforeEach(withoutStarterSnapshots);
 
-test('a database of version 1 opens whole', async ({ page }) => {
-  await storeAsFirstRelease(page);
+for (const version of [1, 2]) {
+test(`a database of version ${version} opens whole`, async ({ page }) => {
+  await storeAsFirstRelease(page, version);
   await expectRunToOpen(page);
-  expect(await storedRows(page)).toMatchObject({ ...FIRST_RELEASE, datasets: [], results: [] });
+  expect(await storedRows(page)).toMatchObject({ ...FIRST_RELEASE, datasets: [], results: [], pairedRecords: [] });
 });
+}
 
 test('a backup restores every row, once, and holds no key', async ({ page }) => {
   const { backup, rows } = await makeBackup(page);

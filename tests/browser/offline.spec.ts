@@ -124,6 +124,12 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   await page.getByRole('link', { name: 'Compare', exact: true }).click();
   await page.getByRole('radio', { name: 'Table' }).check();
   await expect(page.getByRole('row', { name: /scout/ }).first()).toContainText(/\d\.\d/);
+
+  await page.getByRole('link', { name: 'Pairs', exact: true }).click();
+  await page.getByRole('button', { name: /^preact-01/ }).click();
+  await expect(page.getByRole('article', { name: 'Messy' })).toBeVisible();
+  await button(page, 'See how its code differs').click();
+  await expect(panel(page, 'Diff')).toContainText('+');
 });
 
 test('an update waits for a run in another tab, and leaves every tab whole', async ({

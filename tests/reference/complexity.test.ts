@@ -26,7 +26,9 @@ test.each(STARTER_SNAPSHOTS.filter((starter) => PACKAGES?.includes(starter.packa
 
 test("and on the TypeScript of Dowser's own shell commands", async () => {
   const folder = new URL('../../src/shell/commands/', import.meta.url);
-  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => /\.ts$/.test(path));
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    /\.ts$/.test(path),
+  );
   const files = paths.map((path) => [path, readFileSync(new URL(path, folder))]);
   await expectAgreement('TypeScript', snapshotOf(Object.fromEntries(files)), ts.parser as Linter.Parser);
 });

@@ -11,7 +11,8 @@ import { reportOn } from '../../pairs/experiment/report.ts';
 import { runPaired } from '../../pairs/experiment/run.ts';
 import { Workshop, type SnapshotSupply } from '../../pairs/experiment/workshop.ts';
 import type { PairDesign } from '../../pairs/pair-design.ts';
-import { DIRECTIONS, TRANSFORMS_VERSION } from '../../pairs/transforms/settings.ts';
+import { TRANSFORMS_VERSION } from '../../pairs/transforms/settings.ts';
+import { DIRECTIONS } from '../../pairs/transforms/transform.ts';
 import { Snapshot } from '../../snapshot/snapshot.ts';
 import { formatCount } from '../../text/format.ts';
 import { withFolderLocks } from '../folder-lock.ts';
@@ -44,7 +45,9 @@ const REPEATS_WITH_A_MODEL = 3;
 export function addPaired(program: Command): void {
   const verb = program
     .command('paired')
-    .description('run one explorer on the clean and the messy side of each task; the same command again resumes')
+    .description(
+      'run one explorer on the clean and the messy side of each task; the same command again resumes',
+    )
     .requiredOption('--dataset <path>', 'a folder with tasks.jsonl and labels.jsonl, a pack, or "starter"')
     .requiredOption('--out <dir>', 'where to write paired.json and traces.jsonl')
     .option('--git-dirs <file>', 'a JSON file that maps owner/name to a local git directory')
@@ -61,7 +64,9 @@ export function addPaired(program: Command): void {
     .option('--pair-seed <n>', "the transforms' seed", wholeNumber(0), DEFAULT_SEED)
     .addOption(doseOption())
     .option('--clean-repo <path>', 'the clean side of your own pair, on which every task is run')
-    .addOption(new Option('--messy-repo <path>', 'its messy side').conflicts(['direction', 'pairSeed', 'dose']))
+    .addOption(
+      new Option('--messy-repo <path>', 'its messy side').conflicts(['direction', 'pairSeed', 'dose']),
+    )
     .option('--same-comments', 'the ablation: take the comments out of both sides')
     .optionsGroup('The report:')
     .addOption(new Option('--track <track>', 'only the tasks of one track').choices(TRACKS))
@@ -128,7 +133,10 @@ async function openPairs(
       candidates: candidatesIn(dataset),
       datasetId: source.id,
       design: { other, sameComments },
-      snapshots: { forTask: source.snapshotFor, withId: () => Promise.reject(new Error('No side was given.')) },
+      snapshots: {
+        forTask: source.snapshotFor,
+        withId: () => Promise.reject(new Error('No side was given.')),
+      },
     };
   }
   const [clean, messy] = [await readRepository(cleanRepo), await readRepository(messyRepo)];
@@ -145,7 +153,8 @@ function checkSame(record: PairedRecord, plan: PairedPlan, setup: Setup, out: st
   const isSame = (a: unknown, b: unknown) => isDeepStrictEqual(asWritten(a), asWritten(b));
   const offered = new Map(plan.candidates.map(({ task, label }) => [task.instance_id, { task, label }]));
   const differences = {
-    'another explorer, model or settings': record.setup?.fingerprint !== describeSetup(setup).setup.fingerprint,
+    'another explorer, model or settings':
+      record.setup?.fingerprint !== describeSetup(setup).setup.fingerprint,
     'another pair': !isSame(record.design, plan.design),
     [formatCount(record.repeats, 'repeat')]: record.repeats !== plan.repeats,
     'other tasks':

@@ -50,7 +50,8 @@ export interface Analysis {
 
 export function analyse(record: PairedRecord, options: AnalysisOptions = {}): Analysis {
   const tasks = trialsByTask(record, options);
-  const count = (which: 'all' | 'kept') => sum(tasks.flatMap((task) => SIDES.map((side) => task[which][side].length)));
+  const count = (which: 'all' | 'kept') =>
+    sum(tasks.flatMap((task) => SIDES.map((side) => task[which][side].length)));
   const ratios = tasks
     .flatMap(({ all }) => SIDES.map((side) => valuesOf(all[side], 'inputTokens')))
     .filter((tokens) => tokens.length > 1)
@@ -82,7 +83,10 @@ function effectOn(measure: Measure, all: readonly TaskTrials[]): Effect {
   const measured = all
     .map(({ id, track, kept }) => ({ id, track, values: onBothSides((side) => valuesOf(kept[side], key)) }))
     .filter(({ values }) => SIDES.every((side) => values[side].length > 0));
-  const tasks = measured.map(({ values, ...task }) => ({ ...task, ...onBothSides((side) => mean(values[side])) }));
+  const tasks = measured.map(({ values, ...task }) => ({
+    ...task,
+    ...onBothSides((side) => mean(values[side])),
+  }));
   const means = onBothSides((side) => mean(measured.flatMap(({ values }) => values[side])));
   const samples = measured.map(({ values }) => values);
   return {

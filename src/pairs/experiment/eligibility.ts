@@ -16,7 +16,8 @@ const IDENTIFIER = /[A-Za-z_$][\w$]*/g;
 const COMPOUND = /[a-z\d][A-Z]|[a-z\d]_[a-z]/;
 
 /** These look like the repository's functions, and are the language's, a command's options, or a file's ending. */
-const NOT_ITS_OWN = /\b(console|Object|JSON|Array|Math|Promise|System\.out)\.\w+|(?<![\w-])--[\w-]+|\.([cm]?[jt]sx?|json|py|java)\b(?!\()/g;
+const NOT_ITS_OWN =
+  /\b(console|Object|JSON|Array|Math|Promise|System\.out)\.\w+|(?<![\w-])--[\w-]+|\.([cm]?[jt]sx?|json|py|java)\b(?!\()/g;
 const DEFINED_IN_THE_ISSUE = /(?<=\b(?:function|def) )[\w$]+(?= ?\()/g;
 
 export async function namesIn(snapshots: readonly Snapshot[], outliner: Outliner): Promise<Names> {

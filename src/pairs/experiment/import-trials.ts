@@ -40,7 +40,8 @@ export async function importTrials(
   };
   const paired = new Set(candidates.map(({ task }) => task.instance_id));
   for (const taskId of new Set(all.map(taskIdOf))) {
-    if (!paired.has(taskId)) record.leftOut.push({ taskId, reason: 'It lacks a label, or a run on one side.' });
+    if (!paired.has(taskId))
+      record.leftOut.push({ taskId, reason: 'It lacks a label, or a run on one side.' });
   }
   for (const group of groupsOf(record.tasks)) await addPair(record, group, workshop);
   record.trials = record.tasks.flatMap((task) =>

@@ -11,8 +11,10 @@ import type { Report } from '../pair.ts';
 import { PAIRED_VERSION, type PairedRecord, type PairedTask } from './record.ts';
 import type { TaskGroup, Workshop } from './workshop.ts';
 
-export interface PairedPlan
-  extends Pick<PairedRecord, 'datasetId' | 'design' | 'note' | 'repeats' | 'sample'> {
+export interface PairedPlan extends Pick<
+  PairedRecord,
+  'datasetId' | 'design' | 'note' | 'repeats' | 'sample'
+> {
   candidates: readonly PairedTask[];
 }
 

@@ -84,7 +84,8 @@ export type PairedRecord = z.infer<typeof pairedRecordSchema>;
 
 export function parsePairedRecord(text: string): PairedRecord {
   const json = parseJson(text);
-  const version = z.object({ version: z.number(), trials: z.array(z.unknown()) }).safeParse(json).data?.version;
+  const version = z.object({ version: z.number(), trials: z.array(z.unknown()) }).safeParse(json)
+    .data?.version;
   if (version === undefined) throw new Error('This is not the paired.json of a paired experiment.');
   if (version > PAIRED_VERSION) throw new Error(`This is of version ${version}, and needs a newer Dowser.`);
   const { data, error } = pairedRecordSchema.safeParse(json);

@@ -6,7 +6,9 @@ import { ADAPTATION, describeRecord, EFFECT_HEADINGS, effectCells, findingOf, no
 
 /** For a terminal. */
 export function reportOn(record: PairedRecord, analysis: Analysis): string {
-  const tracks = TRACKS.map((name) => `${name} ${analysis.tasks.filter(({ track }) => track === name).length}`);
+  const tracks = TRACKS.map(
+    (name) => `${name} ${analysis.tasks.filter(({ track }) => track === name).length}`,
+  );
   const table = aligned([
     ['Mean of a trial', ...EFFECT_HEADINGS],
     ...analysis.effects.map((effect) => [effect.label, ...effectCells(effect)]),

@@ -8,7 +8,11 @@ import type { Track } from './record.ts';
  * By how many files hold gold code that differs between the sides. The sides are compared, and the transforms
  * not asked, so that a user's own pair has tracks too.
  */
-export async function trackOf(label: Label, sides: Record<Side, Snapshot>, outliner: Outliner): Promise<Track> {
+export async function trackOf(
+  label: Label,
+  sides: Record<Side, Snapshot>,
+  outliner: Outliner,
+): Promise<Track> {
   let touched = 0;
   for (const path of new Set(label.gold_files)) {
     const names = (label.gold_functions ?? []).flatMap((id) =>

@@ -20,7 +20,10 @@ export const ADAPTATION =
 export const OUTLIER_RULE = `A trial is an outlier if its input tokens are more than ${100 * OUTLIER_DISTANCE}% off the median of its task and side.`;
 
 export const TRACK_WORDING: Record<Track, { label: string; meaning: string }> = {
-  hotspot: { label: 'Hotspot', meaning: 'The code that the fix changed differs between the sides, in one file.' },
+  hotspot: {
+    label: 'Hotspot',
+    meaning: 'The code that the fix changed differs between the sides, in one file.',
+  },
   modules: { label: 'Modules', meaning: 'The code that the fix changed differs in several files.' },
   calibration: {
     label: 'Calibration',
@@ -28,7 +31,13 @@ export const TRACK_WORDING: Record<Track, { label: string; meaning: string }> = 
   },
 };
 
-export const EFFECT_HEADINGS = ['Clean', 'Messy', 'Change on clean', '95% interval', 'Tasks up / down / tied'];
+export const EFFECT_HEADINGS = [
+  'Clean',
+  'Messy',
+  'Change on clean',
+  '95% interval',
+  'Tasks up / down / tied',
+];
 
 /** One for each of `EFFECT_HEADINGS`. */
 export function effectCells({ key, means, change, interval, signs, tasks }: Effect): string[] {
@@ -80,7 +89,10 @@ export function findingOf({ tasks, effects }: Analysis): string {
 }
 
 /** What a reader needs in order not to be misled by the table. */
-export function notesOn(record: PairedRecord, { tasks, droppedCount, trialCount, spread }: Analysis): string[] {
+export function notesOn(
+  record: PairedRecord,
+  { tasks, droppedCount, trialCount, spread }: Analysis,
+): string[] {
   const trials = tasks.flatMap(({ all }) => [...all.clean, ...all.messy]);
   const failed = trials.filter(({ status }) => status === 'failed').length;
   const hasNoModel = record.setup !== undefined && !record.setup.model;

@@ -52,7 +52,11 @@ export class Workshop {
   }
 
   pairOf(original: Snapshot, design: PairDesign): Promise<Pair> {
-    return makePair(original, design, { reader: this.#reader, open: this.snapshots.withId, report: this.report });
+    return makePair(original, design, {
+      reader: this.#reader,
+      open: this.snapshots.withId,
+      report: this.report,
+    });
   }
 
   async prepare(group: TaskGroup, design: PairDesign): Promise<PreparedPair> {
@@ -68,7 +72,11 @@ export class Workshop {
     return {
       summary: { repo: task.repo, ...onBothSides(summaryOf) },
       tracks,
-      sides: onBothSides((side) => ({ id: sides[side].id, files: sides[side].files, blobs: sides[side].blobs })),
+      sides: onBothSides((side) => ({
+        id: sides[side].id,
+        files: sides[side].files,
+        blobs: sides[side].blobs,
+      })),
     };
   }
 }

@@ -31,7 +31,7 @@ export async function runWhatIsLeft(
   if (!dataset) throw new Error('The dataset is not stored in this browser. Import it again in the Library.');
   const runs = await unfinishedRuns(await loadExperimentSets(id), dataset.tasks, experiment.repeats);
 
-  await runGrid(
+  await runGrid<ExperimentSet>(
     runs,
     {
       datasetId: dataset.id,

@@ -1,9 +1,10 @@
 <script lang="ts">
   import { MAX_SEED } from '../../experiments/plan-run.ts';
-  import { TRANSFORMS, type SideSettings } from '../../pairs/transforms/settings.ts';
+  import { transformsTowards, type SideSettings } from '../../pairs/transforms/settings.ts';
   import WholeNumber from '../experiments/WholeNumber.svelte';
 
-  const { settings, onchange }: { settings: SideSettings; onchange: (settings: SideSettings) => void } = $props();
+  const { settings, onchange }: { settings: SideSettings; onchange: (settings: SideSettings) => void } =
+    $props();
 
   /** Shown while a slider is held. The pair is made again only once it is let go. */
   let dragged = $state.raw<{ name: string; dose: number }>();
@@ -15,7 +16,7 @@
 </script>
 
 <div role="group" aria-label="Transforms">
-  {#each TRANSFORMS.filter(({ direction }) => direction === settings.direction) as { name, label, meaning, dose: usual } (name)}
+  {#each transformsTowards(settings.direction) as { name, label, meaning, dose: usual } (name)}
     {const dose = $derived(dragged?.name === name ? dragged.dose : (settings.doses[name] ?? 0))}
     <label title={meaning}>
       <input
@@ -38,8 +39,15 @@
     <span class="hint">{dose > 0 ? `${Math.round(100 * dose)}%` : 'off'}</span>
   {/each}
 </div>
-<p class="hint">A dose is the share of the safe sites that are changed. JavaScript, TypeScript and Python are transformed.</p>
-<WholeNumber label="Seed" min={0} max={MAX_SEED} bind:value={() => settings.seed, (seed) => onchange({ ...settings, seed })} />
+<p class="hint">
+  A dose is the share of the safe sites that are changed. JavaScript, TypeScript and Python are transformed.
+</p>
+<WholeNumber
+  label="Seed"
+  min={0}
+  max={MAX_SEED}
+  bind:value={() => settings.seed, (seed) => onchange({ ...settings, seed })}
+/>
 
 <style>
   div {

@@ -54,8 +54,8 @@
   </div>
   {#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
   {#snippet footer()}
-    ATIF trajectories or traces, made on this pair and these tasks. An agent that edits is measured by the study's own
-    definitions.
+    ATIF trajectories or traces, made on this pair and these tasks. An agent that edits is measured by the
+    study's own definitions.
   {/snippet}
 </Panel>
 

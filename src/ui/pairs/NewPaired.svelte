@@ -39,7 +39,11 @@
 
 <Panel title="Tasks" scrolls={false}>
   <div class="row">
-    <select aria-label="Tasks" value={tasks.source.key} onchange={({ currentTarget }) => (tasks.key = currentTarget.value)}>
+    <select
+      aria-label="Tasks"
+      value={tasks.source.key}
+      onchange={({ currentTarget }) => (tasks.key = currentTarget.value)}
+    >
       {#each groups as { label, sources } (label)}
         <optgroup {label}>
           {#each sources as { key, text } (key)}<option value={key}>{text}</option>{/each}
@@ -56,8 +60,16 @@
       onchange={(which) => change({ isSample: which === 'sample' })}
     />
     {#if pairs.isSample}
-      <WholeNumber label="Size" min={1} bind:value={() => pairs.sampleSize, (sampleSize) => change({ sampleSize })} />
-      <WholeNumber label="Sample seed" min={0} bind:value={() => pairs.sampleSeed, (sampleSeed) => change({ sampleSeed })} />
+      <WholeNumber
+        label="Size"
+        min={1}
+        bind:value={() => pairs.sampleSize, (sampleSize) => change({ sampleSize })}
+      />
+      <WholeNumber
+        label="Sample seed"
+        min={0}
+        bind:value={() => pairs.sampleSeed, (sampleSeed) => change({ sampleSeed })}
+      />
     {/if}
   </div>
   {#if tasks.source.key === WRITTEN}<WrittenTasks written={tasks.written} />{/if}
@@ -78,10 +90,18 @@
       value={explorer.name}
       onchange={(name) => change({ explorer: new DraftSetup(explorerNamed(name)) })}
     />
-    <ExplorerSettings {explorer} bind:settings={() => draft.settings, (settings) => (draft.settings = settings)} />
+    <ExplorerSettings
+      {explorer}
+      bind:settings={() => draft.settings, (settings) => (draft.settings = settings)}
+    />
     {#if explorer.preset}
       <ModelPicker models={explore.models} disabled={experiments.isModelInUse} />
-      <WholeNumber label="Repeats a side" min={1} max={MAX_REPEATS} bind:value={() => pairs.repeats, (repeats) => change({ repeats })} />
+      <WholeNumber
+        label="Repeats a side"
+        min={1}
+        max={MAX_REPEATS}
+        bind:value={() => pairs.repeats, (repeats) => change({ repeats })}
+      />
     {/if}
     <p class="hint obstacle" role="status">{obstacle}</p>
     <button

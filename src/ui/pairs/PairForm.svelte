@@ -26,13 +26,28 @@
     />
     <div class="field">
       Its other side
-      <Segmented label="Its other side" options={OTHER_SIDES} value={other} onchange={(other) => choice.change({ other })} />
+      <Segmented
+        label="Its other side"
+        options={OTHER_SIDES}
+        value={other}
+        onchange={(other) => choice.change({ other })}
+      />
     </div>
     {#if other === 'given'}
-      <RepositoryField label="Messy side" {choice} value={given} onchange={(given) => choice.change({ given })} />
-      <p class="hint">Keep the same paths on both sides, so that labels hold. Dowser cannot check that they behave alike.</p>
+      <RepositoryField
+        label="Messy side"
+        {choice}
+        value={given}
+        onchange={(given) => choice.change({ given })}
+      />
+      <p class="hint">
+        Keep the same paths on both sides, so that labels hold. Dowser cannot check that they behave alike.
+      </p>
     {:else}
-      <DoseFields settings={choice.value[other]} onchange={(settings) => choice.change({ [other]: settings })} />
+      <DoseFields
+        settings={choice.value[other]}
+        onchange={(settings) => choice.change({ [other]: settings })}
+      />
     {/if}
 
     {#if adding}

@@ -56,7 +56,9 @@
       {#if pairs.shown}
         {#key pairs.shown.key}<RecordView {pairs} listed={pairs.shown} />{/key}
       {:else if pairs.stored}
-        <p class="notice">That experiment is not stored in this browser. Choose one from the list, or import it.</p>
+        <p class="notice">
+          That experiment is not stored in this browser. Choose one from the list, or import it.
+        </p>
       {/if}
     {/if}
   </div>

@@ -13,21 +13,25 @@
       aria-label="Issue"
       placeholder="An issue that names no file or function"
       rows="2"
-      bind:value={() => task.issue, (issue) => save(written.value.with(at, { ...task, issue }))}
-    ></textarea>
+      bind:value={() => task.issue, (issue) => save(written.value.with(at, { ...task, issue }))}></textarea>
     <textarea
       aria-label="Files that the fix changes"
       placeholder="The files that its fix changes, one a line"
       rows="2"
-      bind:value={() => task.files, (files) => save(written.value.with(at, { ...task, files }))}
-    ></textarea>
-    <button class="button quiet small" aria-label="Remove task {at + 1}" onclick={() => save(written.value.toSpliced(at, 1))}>
+      bind:value={() => task.files, (files) => save(written.value.with(at, { ...task, files }))}></textarea>
+    <button
+      class="button quiet small"
+      aria-label="Remove task {at + 1}"
+      onclick={() => save(written.value.toSpliced(at, 1))}
+    >
       <Icon name="trash" />
     </button>
   </div>
 {/each}
 <p>
-  <button class="button small" onclick={() => save([...written.value, { issue: '', files: '' }])}>Add a task</button>
+  <button class="button small" onclick={() => save([...written.value, { issue: '', files: '' }])}>
+    Add a task
+  </button>
 </p>
 
 <style>

@@ -73,7 +73,10 @@ export async function importSides(
   return { id: record.id, notes: describeLeftOut(leftOut) };
 }
 
-async function readEach<Read>(files: PickedFiles, parse: (text: string, path: string) => Read): Promise<Read[]> {
+async function readEach<Read>(
+  files: PickedFiles,
+  parse: (text: string, path: string) => Read,
+): Promise<Read[]> {
   const read: Read[] = [];
   for (const { path, file } of files) {
     try {

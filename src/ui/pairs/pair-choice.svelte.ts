@@ -18,7 +18,10 @@ const choiceSchema = z.object({
 });
 type Choice = z.infer<typeof choiceSchema>;
 
-const STARTERS = STARTER_SNAPSHOTS.map(({ id, package: name, version }) => ({ id, name: `${name} ${version}` }));
+const STARTERS = STARTER_SNAPSHOTS.map(({ id, package: name, version }) => ({
+  id,
+  name: `${name} ${version}`,
+}));
 
 /** The pair that the user is setting up. */
 export class PairChoice {
@@ -42,7 +45,10 @@ export class PairChoice {
   readonly design = $derived.by((): PairDesign | undefined => {
     const { snapshot, other, given, sameComments } = this.value;
     if (other !== 'given')
-      return { other: { kind: 'transformed', settings: this.value[other], version: TRANSFORMS_VERSION }, sameComments };
+      return {
+        other: { kind: 'transformed', settings: this.value[other], version: TRANSFORMS_VERSION },
+        sameComments,
+      };
     if (given === undefined || given === snapshot) return undefined;
     return { other: { kind: 'given', snapshot: given }, sameComments };
   });

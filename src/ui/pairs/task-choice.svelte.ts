@@ -25,7 +25,9 @@ export class TaskChoice {
   key = $state<string>();
 
   readonly #datasets = $derived(
-    [STARTER_SET, ...(importedSets() ?? [])].map(({ dataset }) => dataset).filter(({ labels }) => labels.length > 0),
+    [STARTER_SET, ...(importedSets() ?? [])]
+      .map(({ dataset }) => dataset)
+      .filter(({ labels }) => labels.length > 0),
   );
 
   /** A user's own pair is of one repository, so it has none of these. */
@@ -74,7 +76,10 @@ export class TaskChoice {
   #writtenTasks(snapshot: string): PairedPlan['candidates'] {
     return this.written.value.map(({ issue, files }, at) => {
       const id = `task-${at + 1}`;
-      const gold = files.split(/[,\n]/).map((path) => path.trim().replace(/^\.?\//, '')).filter(Boolean);
+      const gold = files
+        .split(/[,\n]/)
+        .map((path) => path.trim().replace(/^\.?\//, ''))
+        .filter(Boolean);
       if (issue.trim() === '' || gold.length === 0)
         throw new Error(`Task ${at + 1} needs an issue, and a file that its fix changes.`);
       return {

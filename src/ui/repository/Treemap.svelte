@@ -18,7 +18,15 @@
   const MIN_MARK = 5;
   const MIN_NUMBERED = 15;
 
-  let { repository, footprint = new Map(), ranking = [], gold = [], heat, pointedAt = $bindable(), onopen }: Props = $props();
+  let {
+    repository,
+    footprint = new Map(),
+    ranking = [],
+    gold = [],
+    heat,
+    pointedAt = $bindable(),
+    onopen,
+  }: Props = $props();
   let width = $state(0);
   let height = $state(0);
   let cells = $state.raw<TreemapCells>({ folders: [], files: [] });
@@ -28,8 +36,7 @@
 
   $effect(() => {
     const request = [width, height, [...footprint.keys(), ...gold]] as const;
-    if (width > 0 && height > 0)
-      void repository.treemap(...request).then((laidOut) => (cells = laidOut));
+    if (width > 0 && height > 0) void repository.treemap(...request).then((laidOut) => (cells = laidOut));
   });
 
   /** The rectangle inside a cell's gutter, grown around its centre to `least` if it is smaller. */
@@ -47,7 +54,8 @@
   <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_noninteractive_element_interactions -->
   <svg
     role="img"
-    aria-label={heat?.label ?? `A map of the repository's files, with the ${footprint.size} that the run has met marked`}
+    aria-label={heat?.label ??
+      `A map of the repository's files, with the ${footprint.size} that the run has met marked`}
     onpointerover={(event) => (pointedAt = pathAt(event))}
     onpointerleave={() => (pointedAt = undefined)}
     onclick={(event) => {

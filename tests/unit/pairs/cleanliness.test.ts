@@ -163,7 +163,9 @@ class C:
   test.each(Object.entries(CASES))('find what is marked in %s, and nothing else', async (path, text) => {
     const expected = text
       .split('\n')
-      .flatMap((line, at) => (/(?:\/\/|#) (.+)$/.exec(line)?.[1]?.split(' ') ?? []).map((rule) => `${at + 1} ${rule}`));
+      .flatMap((line, at) =>
+        (/(?:\/\/|#) (.+)$/.exec(line)?.[1]?.split(' ') ?? []).map((rule) => `${at + 1} ${rule}`),
+      );
     const { violations } = await measured(path, text);
     expect(violations.map(({ line, rule }) => `${line} ${rule}`).sort()).toEqual(expected.sort());
   });
@@ -199,5 +201,7 @@ test("a snapshot's figures are of its own code, and say which files could not be
     cognitiveComplexity: 2,
     byRule: { 'dead-code': 1, 'unused-name': 0 },
   });
-  expect(await measureSnapshot(snapshotOf({ 'README.md': '' }), reader)).toMatchObject({ violationsPerKloc: 0 });
+  expect(await measureSnapshot(snapshotOf({ 'README.md': '' }), reader)).toMatchObject({
+    violationsPerKloc: 0,
+  });
 });

@@ -61,7 +61,15 @@ test("an agent that edits has the study's own definitions", () => {
 test.each([
   [{ command: 'create', path: 'a.py', file_text: 'a\nb\nc\n' }, 3],
   [{ command: 'insert', path: 'a.py', new_str: 'a\nb' }, 2],
-  [{ edits: [{ old_string: 'a', new_string: 'b' }, { old_string: 'c\n', new_string: '' }] }, 3],
+  [
+    {
+      edits: [
+        { old_string: 'a', new_string: 'b' },
+        { old_string: 'c\n', new_string: '' },
+      ],
+    },
+    3,
+  ],
   [{ input: '*** Begin Patch\n*** Update File: a.py\n@@\n same\n-old\n+new\n+more\n*** End Patch' }, 3],
   [{ command: ['bash', '-lc', "cat > a.py <<'EOF'\na\nb\nEOF"] }, 2],
   [{ command: "sed -i 's/a/b/' a.py" }, 1],

@@ -17,7 +17,8 @@
     },
     {
       label: 'Cognitive complexity',
-      meaning: 'One for each branch, loop and run of conditions, and more if it is nested, summed over all functions.',
+      meaning:
+        'One for each branch, loop and run of conditions, and more if it is nested, summed over all functions.',
       of: ({ cognitiveComplexity }) => formatNumber(cognitiveComplexity),
     },
     {
@@ -46,7 +47,9 @@
   let explained = $state.raw(ROWS[1]);
 
   const fired = $derived(
-    TRANSFORMS.filter(({ name }) => sites[name]).map(({ name, label }) => `${label} ${formatNumber(sites[name] ?? 0)}`),
+    TRANSFORMS.filter(({ name }) => sites[name]).map(
+      ({ name, label }) => `${label} ${formatNumber(sites[name] ?? 0)}`,
+    ),
   );
 
   async function download() {
@@ -66,7 +69,9 @@
       {#each ROWS as row (row.label)}
         <tr class={{ rule: row.isRule }}>
           <th scope="row">
-            <button onpointerenter={() => (explained = row)} onfocus={() => (explained = row)}>{row.label}</button>
+            <button onpointerenter={() => (explained = row)} onfocus={() => (explained = row)}>
+              {row.label}
+            </button>
           </th>
           {#each SIDES as side (side)}<td>{row.of(totals[side])}</td>{/each}
         </tr>
@@ -75,7 +80,9 @@
   </table>
   <p class="hint meaning"><strong>{explained?.label}:</strong> {explained?.meaning}</p>
   {#snippet footer()}
-    {formatCount(overview.files.filter(({ differs }) => differs).length, 'file')} of {formatNumber(overview.files.length)}
+    {formatCount(overview.files.filter(({ differs }) => differs).length, 'file')} of {formatNumber(
+      overview.files.length,
+    )}
     changed{fired.length > 0 ? `, at these sites: ${fired.join(' · ')}` : ''}.
     {#if unparsed.length > 0}
       {formatCount(unparsed.length, 'file')} could not be parsed, such as {unparsed[0]}.

@@ -42,7 +42,9 @@
   {:then lines}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
     <div class="code" role="group" aria-label="From the clean side to the messy one" tabindex="0">
-      {#if lines.length === 0}<p class="hint">This file is the same on both sides, and breaks no rule.</p>{/if}
+      {#if lines.length === 0}<p class="hint">
+          This file is the same on both sides, and breaks no rule.
+        </p>{/if}
       <div class="lines">
         {#each lines.slice(0, limit) as { text, on, remarks, startsRun }, at (at)}
           <div class={['line', { starts: startsRun && at > 0, removed: !on.messy, added: !on.clean }]}>
@@ -55,14 +57,17 @@
         {/each}
       </div>
       {#if lines.length > limit}
-        <button class="button small" onclick={() => (lengthened = { path, limit: limit + LINES_AT_A_TIME })}>Show more</button>
+        <button class="button small" onclick={() => (lengthened = { path, limit: limit + LINES_AT_A_TIME })}>
+          Show more
+        </button>
       {/if}
     </div>
   {:catch error}
     <p class="notice danger" role="alert">{messageOf(error)}</p>
   {/await}
   {#snippet footer()}
-    − is only on the clean side, and + only on the messy one. Violations are pointed out, and functions with a complexity of
+    − is only on the clean side, and + only on the messy one. Violations are pointed out, and functions with a
+    complexity of
     {HIGH_COMPLEXITY} or more. The most complex files are listed first.
   {/snippet}
 </Panel>

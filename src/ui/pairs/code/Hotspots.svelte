@@ -17,7 +17,8 @@
     { value: 'messy', text: 'Messy' },
   ] as const;
 
-  const { pair, files, onopen }: { pair: OpenPair; files: PairedFile[]; onopen: (path: string) => void } = $props();
+  const { pair, files, onopen }: { pair: OpenPair; files: PairedFile[]; onopen: (path: string) => void } =
+    $props();
   let side = $state<Side>('messy');
   let figure = $state<keyof FileFigures>('complexity');
   let pointedAt = $state<string>();
@@ -25,7 +26,9 @@
   const byPath = $derived(new Map(files.map((file) => [file.path, file])));
   const pointed = $derived(byPath.get(pointedAt ?? ''));
   /** One scale for both sides. */
-  const most = $derived(files.reduce((most, file) => Math.max(most, ...SIDES.map((side) => file[side][figure])), 1));
+  const most = $derived(
+    files.reduce((most, file) => Math.max(most, ...SIDES.map((side) => file[side][figure])), 1),
+  );
   const heat = $derived({
     of: (path: string) => Math.sqrt((byPath.get(path)?.[side][figure] ?? 0) / most),
     label: `A map of the ${side} side's files, coloured by their ${figure}`,
@@ -35,8 +38,20 @@
 <Panel title="Hotspots" scrolls={false}>
   <div class="map">
     <div class="row">
-      <Segmented small label="Side" options={SIDE_OPTIONS} value={side} onchange={(chosen) => (side = chosen)} />
-      <Segmented small label="Colour by" options={FIGURES} value={figure} onchange={(chosen) => (figure = chosen)} />
+      <Segmented
+        small
+        label="Side"
+        options={SIDE_OPTIONS}
+        value={side}
+        onchange={(chosen) => (side = chosen)}
+      />
+      <Segmented
+        small
+        label="Colour by"
+        options={FIGURES}
+        value={figure}
+        onchange={(chosen) => (figure = chosen)}
+      />
     </div>
     <Treemap repository={pair} {heat} {onopen} bind:pointedAt />
     <p class="hint">

@@ -28,7 +28,10 @@
   const path = $derived.by(() => {
     const files = overview?.files ?? [];
     const change = ({ clean, messy }: (typeof files)[number]) => messy.violations - clean.violations;
-    return (files.find(({ path }) => path === router.view.code) ?? files.toSorted((a, b) => change(b) - change(a))[0])?.path;
+    return (
+      files.find(({ path }) => path === router.view.code) ??
+      files.toSorted((a, b) => change(b) - change(a))[0]
+    )?.path;
   });
 </script>
 
@@ -49,8 +52,8 @@
   </div>
 {:else if path === undefined}
   <p class="notice">
-    {choice.name} has no JavaScript, TypeScript, Python or Java that can be measured. Tests, examples and built files do not
-    count. Choose another repository.
+    {choice.name} has no JavaScript, TypeScript, Python or Java that can be measured. Tests, examples and built
+    files do not count. Choose another repository.
   </p>
 {:else}
   <div class="figures">

@@ -31,13 +31,15 @@ export class PairView {
   readonly #paths: string[];
 
   constructor(private readonly pair: Pair) {
-    this.#measured = onBothSides((side) => new Map(pair.cleanliness[side].files.map((file) => [file.path, file])));
+    this.#measured = onBothSides(
+      (side) => new Map(pair.cleanliness[side].files.map((file) => [file.path, file])),
+    );
     this.#paths = [...new Set(SIDES.flatMap((side) => [...this.#measured[side].keys()]))];
   }
 
   overview(): PairOverview {
     const { sides, cleanliness, changes } = this.pair;
-    const names = new Set(changes.flatMap(({ counts }) => Object.keys(counts)));
+    const names = new Set(changes.flatMap(({ sites }) => Object.keys(sites)));
     return {
       totals: onBothSides((side) => {
         const { lines, violations, violationsPerKloc, cognitiveComplexity, byRule } = cleanliness[side];
@@ -53,7 +55,7 @@ export class PairView {
       })),
       unparsed: [...new Set(SIDES.flatMap((side) => cleanliness[side].unparsed))],
       sites: Object.fromEntries(
-        [...names].map((name) => [name, sum(changes.map(({ counts }) => counts[name] ?? 0))]),
+        [...names].map((name) => [name, sum(changes.map(({ sites }) => sites[name] ?? 0))]),
       ),
     };
   }
@@ -76,7 +78,9 @@ export class PairView {
   /** With a folder at its top, which reading an archive takes off again. */
   zip(side: Side): Blob {
     const snapshot = this.pair.sides[side];
-    const entries = snapshot.files.map(({ path }) => [`repository/${path}`, snapshot.bytes(path) ?? new Uint8Array()] as const);
+    const entries = snapshot.files.map(
+      ({ path }) => [`repository/${path}`, snapshot.bytes(path) ?? new Uint8Array()] as const,
+    );
     return new Blob([zipSync(Object.fromEntries(entries), { level: 1 })], { type: 'application/zip' });
   }
 }

@@ -45,7 +45,9 @@
   <button class="button small" onclick={saveRecord}><Icon name="download" />paired.json</button>
   <button class="button small" onclick={saveTraces}><Icon name="download" />traces.jsonl</button>
   {#if !listed.tracesAddress}
-    <button class="button small" disabled={running !== undefined} onclick={() => (isDeleting = true)}>Delete</button>
+    <button class="button small" disabled={running !== undefined} onclick={() => (isDeleting = true)}>
+      Delete
+    </button>
   {/if}
 </div>
 

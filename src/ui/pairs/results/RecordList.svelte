@@ -31,7 +31,10 @@
             {#if tracesAddress}
               <span class="tag">Recorded</span>
             {:else}
-              <StateTag running={pairs.whereRunning(key)} isFinished={record.trials.length >= plannedTrials(record)} />
+              <StateTag
+                running={pairs.whereRunning(key)}
+                isFinished={record.trials.length >= plannedTrials(record)}
+              />
             {/if}
             {describeRecord(record)}
           </span>

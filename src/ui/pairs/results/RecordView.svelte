@@ -60,7 +60,8 @@
       <input
         type="checkbox"
         checked={!keepOutliers}
-        onchange={({ currentTarget }) => router.adjust({ outliers: currentTarget.checked ? undefined : 'kept' })}
+        onchange={({ currentTarget }) =>
+          router.adjust({ outliers: currentTarget.checked ? undefined : 'kept' })}
       />
       Drop outliers
     </label>

@@ -21,6 +21,15 @@
   const ranksOf = (trials: Trial[]) => trials.map(({ rank }) => rank ?? '–').join(', ');
 </script>
 
+  {#snippet listed(summary: string, lines: string[])}
+    {#if lines.length > 0}
+      <details class="hint">
+        <summary>{summary}</summary>
+        {#each lines as line, at (at)}<p>{line}</p>{/each}
+      </details>
+    {/if}
+  {/snippet}
+
 <Panel title="Tasks" scrolls={false}>
   {#if tasks.length > 0}
     <div class="table">
@@ -35,7 +44,9 @@
           <tbody>
             {#each tasks as { id, track, all } (id)}
               <tr>
-                <th scope="row"><button onclick={() => onopen(id)}><code>{id}</code> {titles.get(id)}</button></th>
+                <th scope="row">
+                  <button onclick={() => onopen(id)}><code>{id}</code> {titles.get(id)}</button>
+                </th>
                 <td>{track && TRACK_WORDING[track].label}</td>
                 {#each SIDES as side (side)}<td>{ranksOf(all[side])}</td>{/each}
               </tr>
@@ -45,22 +56,17 @@
       </Scroller>
     </div>
   {/if}
-  {#snippet listed(summary: string, lines: string[])}
-    {#if lines.length > 0}
-      <details class="hint">
-        <summary>{summary}</summary>
-        {#each lines as line, at (at)}<p>{line}</p>{/each}
-      </details>
-    {/if}
-  {/snippet}
-  {@render listed(`How clean each side was, in ${formatCount(record.pairs.length, 'pair')}`, record.pairs.map(describePair))}
+  {@render listed(
+    `How clean each side was, in ${formatCount(record.pairs.length, 'pair')}`,
+    record.pairs.map(describePair),
+  )}
   {@render listed(
     `${formatCount(record.leftOut.length, 'task')} left out`,
     record.leftOut.map(({ taskId, reason }) => `${taskId}: ${reason}`),
   )}
   {#snippet footer()}
-    A rank is the place of the first file that the fix changed, in each repeat. Choose a task to see its two runs side by
-    side.
+    A rank is the place of the first file that the fix changed, in each repeat. Choose a task to see its two
+    runs side by side.
   {/snippet}
 </Panel>
 

@@ -19,7 +19,10 @@
   let problem = $state<string>();
 
   const [clean, messy] = $derived(
-    SIDES.map((side) => trials.find((trial) => trial.taskId === id && trial.side === side && trial.repeat === repeat)?.runId),
+    SIDES.map(
+      (side) =>
+        trials.find((trial) => trial.taskId === id && trial.side === side && trial.repeat === repeat)?.runId,
+    ),
   );
   // Not read again with every trial of a running experiment.
   const load = (...runIds: string[]) => untrack(() => tracesOf(listed, runIds));
@@ -27,14 +30,20 @@
   async function showCode() {
     if (!paired) return;
     const { task, label } = paired;
-    const snapshot = (await storedSnapshotIds([task]).catch(() => undefined))?.get(task.instance_id) ?? task.snapshot;
-    if (snapshot === undefined) return void (problem = `This browser has no snapshot of ${task.repo} for this task.`);
+    const snapshot =
+      (await storedSnapshotIds([task]).catch(() => undefined))?.get(task.instance_id) ?? task.snapshot;
+    if (snapshot === undefined)
+      return void (problem = `This browser has no snapshot of ${task.repo} for this task.`);
     pairs.pair.adopt(snapshot, task.repo, design);
     router.show('pairs', { paired: listed.key, part: 'code', code: label.gold_files[0] });
   }
 </script>
 
-<Dialog title={id ?? ''} width="76rem" bind:open={() => paired !== undefined, () => router.adjust({ trials: undefined })}>
+<Dialog
+  title={id ?? ''}
+  width="76rem"
+  bind:open={() => paired !== undefined, () => router.adjust({ trials: undefined })}
+>
   <div class="row">
     <p class="title">{splitIssue(paired?.task.problem_statement ?? '').title}</p>
     {#if repeats > 1}
@@ -57,7 +66,9 @@
       {#if left && right}
         <SideBySide {left} {right} label={paired?.label} names={['Clean', 'Messy']} canShare={false} />
       {:else}
-        <p class="notice">Its traces are not stored. Import the paired.json again, together with its traces.jsonl.</p>
+        <p class="notice">
+          Its traces are not stored. Import the paired.json again, together with its traces.jsonl.
+        </p>
       {/if}
     {:catch error}
       <p class="notice danger" role="alert">{readingProblem(error)}</p>

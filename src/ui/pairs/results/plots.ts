@@ -29,7 +29,9 @@ export function plotSpread(effect: Effect, tasks: readonly TaskTrials[], width: 
     const dots = tasks.flatMap(({ id, all, kept }) =>
       all[side].flatMap((trial) => {
         const value = trial.measures[key];
-        return value === undefined ? [] : { id, value, fill: kept[side].includes(trial) ? COLOURS[side] : 'none' };
+        return value === undefined
+          ? []
+          : { id, value, fill: kept[side].includes(trial) ? COLOURS[side] : 'none' };
       }),
     );
     return Plot.dot(dots, {

@@ -1,0 +1,145 @@
+import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
+import { expect, test } from '../support/browser.ts';
+import { startEndpoint } from '../support/endpoint.ts';
+import { accessibilityFaults, button, panel } from '../support/explore-page.ts';
+import { call, foreignTrajectory } from '../support/foreign-trajectory.ts';
+import { downloadBy, fileOf, storedRows } from '../support/library.ts';
+import { ModelPicker } from '../support/model-picker.ts';
+import { zipOf } from '../support/own-code.ts';
+import { answer, shellCall } from '../support/replies.ts';
+import { CLEAN_SHOP, MESSY_SHOP } from '../support/shop-pair.ts';
+
+const radio = (page: Page, name: string) => page.getByRole('radio', { name, exact: true });
+const cellsOf = (page: Page, name: string) =>
+  page
+    .getByRole('row')
+    .filter({ has: button(page, name) })
+    .getByRole('cell');
+const figuresOf = async (page: Page, name: string) =>
+  (await cellsOf(page, name).allTextContents()).map((text) => Number(text.replaceAll(',', '')));
+
+async function loadOwnPair(page: Page) {
+  await page.goto('./#/pairs?part=code');
+  await radio(page, 'Your own').check();
+  await page.getByLabel('Add an archive: Clean side').setInputFiles(zipOf('shop', CLEAN_SHOP));
+  await expect(page.getByLabel('Clean side', { exact: true }).locator(':checked')).toHaveText('shop');
+  await page.getByLabel('Add an archive: Messy side').setInputFiles(zipOf('messy-shop', MESSY_SHOP));
+  await expect(cellsOf(page, 'Cognitive complexity')).toHaveText(['1', '2']);
+  await expect(panel(page, 'Diff')).toContainText('messy spare is never used.');
+
+  await radio(page, 'Run on pairs').check();
+  await button(page, 'Start').click();
+  await expect(page.getByRole('alert')).toHaveText('Task 1 needs an issue, and a file that its fix changes.');
+  await page.getByLabel('Issue', { exact: true }).fill('The tax on a price is rounded wrongly');
+  await page.getByLabel('Files that the fix changes').fill('./lib/tax.js');
+}
+
+test('the recorded experiment leads from its figures to two runs, and on to the code of their pair', async ({ page }) => {
+  await page.goto('./#/pairs');
+  await expect(page.getByText('This is an adaptation')).toBeVisible();
+  await expect(cellsOf(page, 'Input tokens').nth(3)).toHaveText(/% to .*%/);
+  await button(page, 'Lines read').click();
+  await expect(panel(page, 'Spread between trials').locator('title')).toHaveCount(36);
+  await expect(panel(page, 'Difference by task').locator('circle')).toHaveCount(6);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await page.getByRole('button', { name: /^preact-01/ }).click();
+  await expect(page.getByRole('article', { name: 'Messy' })).toContainText('Footprint');
+  await button(page, 'See how its code differs').click();
+  await expect(panel(page, 'Diff').getByLabel('File').locator(':checked')).toHaveText('src/diff/index.js');
+  const [clean = 0, messy = 0] = await figuresOf(page, 'Cognitive complexity');
+  expect(messy).toBeGreaterThan(clean);
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  await panel(page, 'Hotspots').locator('[data-path="src/diff/props.js"]').click();
+  await expect(panel(page, 'Diff')).toContainText('setProperty has a cognitive complexity of');
+  const side = unzipSync(await downloadBy(page, 'Download the messy side'));
+  expect(Object.keys(side)).toContain('repository/package.json');
+
+  await expect(panel(page, 'Cleanliness')).toContainText('Deepen nesting');
+  await page.getByRole('checkbox', { name: 'Deepen nesting' }).uncheck();
+  await expect(panel(page, 'Cleanliness')).not.toContainText('Deepen nesting');
+  expect((await figuresOf(page, 'Cognitive complexity'))[1]).toBeLessThan(messy);
+});
+
+test('scout in a tab repeats what was recorded on the command line', async ({ page }) => {
+  await page.goto('./#/pairs?paired=scout');
+  const rows = panel(page, 'Tasks').getByRole('row', { name: /^preact/ });
+  await expect(rows).toHaveCount(2);
+  const recorded = await rows.allTextContents();
+
+  await radio(page, 'Run on pairs').check();
+  await page.getByLabel('Repository', { exact: true }).selectOption('preact 10.19.0');
+  await button(page, 'Start').click();
+  await expect(page.getByRole('link', { name: /scout Finished 2 tasks/ })).toBeVisible();
+  expect(await rows.allTextContents()).toEqual(recorded);
+});
+
+test('a model runs on your own pair, resumes after a reload, and is exported and imported', async ({ page, expectedErrors }) => {
+  const trial = [shellCall('cat lib/tax.js'), answer('lib/tax.js')];
+  const endpoint = await startEndpoint([...trial, { hang: true }, ...trial]);
+  expectedErrors.push(/net::ERR_ABORTED/);
+  await loadOwnPair(page);
+  await page.getByRole('combobox', { name: 'Explorer' }).selectOption('shell');
+  await expect(button(page, 'Start')).toBeDisabled();
+  const picker = new ModelPicker(page);
+  await picker.connect(endpoint.url);
+  await expect(picker.loaded).toBeAttached();
+  await page.keyboard.press('Escape');
+  await page.getByLabel('Repeats a side').fill('1');
+  await button(page, 'Start').click();
+  await expect.poll(() => endpoint.requests.length).toBe(3);
+  await expect(page.getByText('1 of 2 trials.')).toBeVisible();
+  await button(page, 'Pause').click();
+  await page.reload();
+  await button(page, 'Resume').click();
+  await expect(cellsOf(page, 'Lines read')).toHaveText(['5', '6', '−16.7%', '–', /^0 \/ 1 \/ 0/]);
+  await endpoint.close();
+
+  const [record, traces] = [await downloadBy(page, 'paired.json'), await downloadBy(page, 'traces.jsonl')];
+  const { pairedRecords, pairedTraces, runs } = await storedRows(page);
+  expect([pairedTraces?.length, runs?.length]).toEqual([2, 0]);
+  await page.goto('./#/library?shelf=storage');
+  const backup = await downloadBy(page, 'Back up');
+  await page.goBack();
+
+  async function remove() {
+    await page.getByRole('link', { name: /^shell/ }).click();
+    await button(page, 'Delete').click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
+    await expect(page.getByRole('link', { name: /^shell/ })).toBeHidden();
+    expect(await storedRows(page)).toMatchObject({ pairedRecords: [], pairedTraces: [] });
+  }
+  await remove();
+  const importer = page.getByLabel('Import a paired.json');
+  await importer.setInputFiles(fileOf('paired.json', record.subarray(0, 200)));
+  await expect(page.getByRole('alert')).toContainText('Nothing was imported.');
+  await importer.setInputFiles([fileOf('traces.jsonl', traces), fileOf('paired.json', record)]);
+  await expect(page.getByRole('heading', { name: /^shell/ })).toBeVisible();
+  expect(await storedRows(page)).toMatchObject({ pairedRecords, pairedTraces });
+
+  await remove();
+  await page.goto('./#/library?shelf=storage');
+  await page.getByLabel('Restore a backup').setInputFiles(fileOf('backup.tar.gz', backup));
+  await expect(page.getByText('Restored 1 paired experiment.')).toBeVisible();
+  expect(await storedRows(page)).toMatchObject({ pairedRecords, pairedTraces });
+});
+
+test("imported runs of an agent that edits have the study's definitions", async ({ page }) => {
+  const read = call('Read', { file_path: '/testbed/lib/tax.js' });
+  const edit = call('Edit', { file_path: '/testbed/lib/tax.js', old_string: 'a', new_string: 'b' });
+  const runOf = (replies: object[], resolved: boolean) =>
+    fileOf('task-1.json', JSON.stringify(foreignTrajectory('Fix it.', replies, { extra: { resolved } })));
+  await loadOwnPair(page);
+  await page.getByLabel('Files of the clean side').setInputFiles(runOf([read, edit], true));
+  await page.getByLabel('Files of the messy side').setInputFiles(runOf([read, edit], true));
+  await button(page, 'Import').click();
+  await expect(page.getByRole('alert')).toContainText('The same run is there twice.');
+
+  await page.getByLabel('Files of the messy side').setInputFiles(runOf([read, edit, read, edit], false));
+  await button(page, 'Import').click();
+  await expect(cellsOf(page, 'Pass')).toContainText(['100.0%', '0.0%']);
+  await expect(cellsOf(page, 'Revisits')).toContainText(['0', '1']);
+  await expect(cellsOf(page, 'Lines edited')).toContainText(['2', '4']);
+});

@@ -1,0 +1,63 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { dowser, readLines } from '../../support/cli.ts';
+import { httpError, startEndpoint } from '../../support/endpoint.ts';
+import { folderOf, writeFiles } from '../../support/folders.ts';
+import { answer, shellCall } from '../../support/replies.ts';
+import { CLEAN_SHOP, MESSY_SHOP, SHOP_DATASET } from '../../support/shop-pair.ts';
+
+function ownPair() {
+  const cwd = folderOf();
+  for (const [name, files] of Object.entries({ clean: CLEAN_SHOP, messy: MESSY_SHOP, set: SHOP_DATASET }))
+    writeFiles(join(cwd, name), files);
+  const flags = '--dataset set --clean-repo clean --messy-repo messy --out out'.split(' ');
+  return {
+    cwd,
+    paired: (...more: string[]) => dowser(['paired', ...flags, ...more], { cwd }),
+    record: () => JSON.parse(readFileSync(join(cwd, 'out/paired.json'), 'utf8')),
+  };
+}
+
+it('runs a model blind on both sides of your own pair, and resumes after the model has died', async () => {
+  const { cwd, paired, record } = ownPair();
+  const trial = [shellCall('cat lib/tax.js'), answer('lib/tax.js')];
+  const run = async (replies: Parameters<typeof startEndpoint>[0], ...more: string[]) => {
+    const { url, requests, close } = await startEndpoint(replies);
+    onTestFinished(close);
+    const model = ['--explorer', 'shell', '--model', 'scripted', '--endpoint', url];
+    return { requests, ...(await paired(...model, '--repeats', '1', '--same-comments', ...more)) };
+  };
+
+  const first = await run([...trial, ...trial, httpError(401, 'No.')]);
+  expect([first.code, record().trials.length]).toEqual([1, 2]);
+  const [clean, cleanRead, messy, messyRead] = first.requests.map(({ body }) => body);
+  expect(messy, 'the opening request, with its seed').toEqual(clean);
+  expect(JSON.stringify(messyRead)).toContain('if (false)');
+  expect(JSON.stringify(cleanRead)).not.toMatch(/if \(false\)|whole cents/);
+
+  appendFileSync(join(cwd, 'out/traces.jsonl'), '{"id": "cut short');
+  const { stdout, code } = await run([...trial, ...trial], '--json');
+  expect(code).toBe(0);
+  const means = Object.fromEntries(JSON.parse(stdout).effects.map(({ key, means }) => [key, means]));
+  expect(means).toMatchObject({ pass: { clean: 0.5, messy: 0.5 }, lines: { messy: 6 } });
+  expect(means.lines.clean).toBeLessThan(6);
+  expect(record()).toMatchObject({
+    tasks: [{ track: 'hotspot' }, { track: 'calibration' }],
+    leftOut: [{ taskId: 'shop-3', reason: 'It names the function addTax.' }],
+  });
+  expect(readLines(join(cwd, 'out/traces.jsonl')).map(({ id }) => id)).toEqual(
+    record().trials.map(({ runId }) => runId),
+  );
+
+  const other = await paired('--explorer', 'bm25');
+  expect(other.stderr).toContain('is of another explorer, model or settings. Choose another --out.');
+});
+
+it.each([
+  [['--clean-repo', 'clean'], 'needs both --clean-repo and --messy-repo'],
+  [['--clean-repo', 'clean', '--messy-repo', 'clean'], 'hold the same files'],
+])('refuses %j', async (flags, message) => {
+  const { stderr, code } = await dowser(['paired', '--dataset', 'set', '--out', 'out', ...flags], ownPair());
+  expect([code, stderr]).toEqual([1, expect.stringContaining(message)]);
+});
