@@ -173,14 +173,14 @@
     overflow: auto;
   }
 
-  @media (width < 79rem) {
+  @media (width < 84rem) {
     .tagline {
       display: none;
     }
   }
 
   /* The links wrap, so that every screen stays in sight. */
-  @media (width < 60rem) {
+  @media (width < 64rem) {
     header {
       height: auto;
       padding-block: 0.25rem;

@@ -35,28 +35,33 @@ async function storeAsFirstRelease(page: Page, version = 1) {
   await page.goto('./icon.svg');
   const tables: Record<string, { bytes?: unknown }[]> = FIRST_RELEASE;
   const added = version === 2 ? SECOND_RELEASE_KEYS : {};
-  await page.evaluate(async ({ tables, added, version }) => {
-    // Dexie's version 1 is IndexedDB's 10.
-    const opening = indexedDB.open('dowser', 10 * version);
-    opening.onupgradeneeded = () => {
-      for (const [name, [keyPath, ...indexes]] of Object.entries(added)) {
-        const store = opening.result.createObjectStore(name, { keyPath: keyPath?.includes('+') ? keyPath.split('+') : keyPath });
-        for (const index of indexes) store.createIndex(index, index);
-      }
-      for (const [name, rows] of Object.entries(tables)) {
-        const keyPath = name === 'events' ? ['runId', 'index'] : 'id';
-        const store = opening.result.createObjectStore(name, { keyPath, autoIncrement: name === 'packs' });
-        if (name === 'runs') store.createIndex('startedAt', 'startedAt');
-        if (name === 'events') store.createIndex('runId', 'runId');
-        for (const row of rows)
-          store.add(
-            typeof row.bytes === 'string' ? { ...row, bytes: Uint8Array.from(row.bytes.split(',')) } : row,
-          );
-      }
-    };
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    opening.result.close();
-  }, { tables, added, version });
+  await page.evaluate(
+    async ({ tables, added, version }) => {
+      // Dexie's version 1 is IndexedDB's 10.
+      const opening = indexedDB.open('dowser', 10 * version);
+      opening.onupgradeneeded = () => {
+        for (const [name, [keyPath, ...indexes]] of Object.entries(added)) {
+          const store = opening.result.createObjectStore(name, {
+            keyPath: keyPath?.includes('+') ? keyPath.split('+') : keyPath,
+          });
+          for (const index of indexes) store.createIndex(index, index);
+        }
+        for (const [name, rows] of Object.entries(tables)) {
+          const keyPath = name === 'events' ? ['runId', 'index'] : 'id';
+          const store = opening.result.createObjectStore(name, { keyPath, autoIncrement: name === 'packs' });
+          if (name === 'runs') store.createIndex('startedAt', 'startedAt');
+          if (name === 'events') store.createIndex('runId', 'runId');
+          for (const row of rows)
+            store.add(
+              typeof row.bytes === 'string' ? { ...row, bytes: Uint8Array.from(row.bytes.split(',')) } : row,
+            );
+        }
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      opening.result.close();
+    },
+    { tables, added, version },
+  );
 }
 
 async function expectRunToOpen(page: Page) {
@@ -100,11 +105,16 @@ async function restore(page: Page, backup: Uint8Array) {
 test.beforeEach(withoutStarterSnapshots);
 
 for (const version of [1, 2]) {
-test(`a database of version ${version} opens whole`, async ({ page }) => {
-  await storeAsFirstRelease(page, version);
-  await expectRunToOpen(page);
-  expect(await storedRows(page)).toMatchObject({ ...FIRST_RELEASE, datasets: [], results: [], pairedRecords: [] });
-});
+  test(`a database of version ${version} opens whole`, async ({ page }) => {
+    await storeAsFirstRelease(page, version);
+    await expectRunToOpen(page);
+    expect(await storedRows(page)).toMatchObject({
+      ...FIRST_RELEASE,
+      datasets: [],
+      results: [],
+      pairedRecords: [],
+    });
+  });
 }
 
 test('a backup restores every row, once, and holds no key', async ({ page }) => {

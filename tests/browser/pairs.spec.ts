@@ -26,7 +26,7 @@ async function loadOwnPair(page: Page) {
   await expect(page.getByLabel('Clean side', { exact: true }).locator(':checked')).toHaveText('shop');
   await page.getByLabel('Add an archive: Messy side').setInputFiles(zipOf('messy-shop', MESSY_SHOP));
   await expect(cellsOf(page, 'Cognitive complexity')).toHaveText(['1', '2']);
-  await expect(panel(page, 'Diff')).toContainText('messy spare is never used.');
+  await expect(panel(page, 'Diff')).toContainText('On the messy side: spare is never used.');
 
   await radio(page, 'Run on pairs').check();
   await button(page, 'Start').click();
@@ -35,7 +35,9 @@ async function loadOwnPair(page: Page) {
   await page.getByLabel('Files that the fix changes').fill('./lib/tax.js');
 }
 
-test('the recorded experiment leads from its figures to two runs, and on to the code of their pair', async ({ page }) => {
+test('the recorded experiment leads from its figures to two runs, and on to the code of their pair', async ({
+  page,
+}) => {
   await page.goto('./#/pairs');
   await expect(page.getByText('This is an adaptation')).toBeVisible();
   await expect(cellsOf(page, 'Input tokens').nth(3)).toHaveText(/% to .*%/);
@@ -76,7 +78,10 @@ test('scout in a tab repeats what was recorded on the command line', async ({ pa
   expect(await rows.allTextContents()).toEqual(recorded);
 });
 
-test('a model runs on your own pair, resumes after a reload, and is exported and imported', async ({ page, expectedErrors }) => {
+test('a model runs on your own pair, resumes after a reload, and is exported and imported', async ({
+  page,
+  expectedErrors,
+}) => {
   const trial = [shellCall('cat lib/tax.js'), answer('lib/tax.js')];
   const endpoint = await startEndpoint([...trial, { hang: true }, ...trial]);
   expectedErrors.push(/net::ERR_ABORTED/);

@@ -52,7 +52,7 @@
 <style>
   div {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 3.75rem 2.1rem;
+    grid-template-columns: minmax(0, 1fr) 3.75rem 2.4rem;
     align-items: center;
     gap: 0.25rem 0.3rem;
     font-size: 0.875rem;

@@ -9,6 +9,7 @@
   import { DraftSetup } from '../experiments/draft.svelte.ts';
   import WholeNumber from '../experiments/WholeNumber.svelte';
   import ExplorerSettings from '../explore/ExplorerSettings.svelte';
+  import { ownExplorers } from '../explorers/own-explorers.ts';
   import ModelPicker from '../models/ModelPicker.svelte';
   import ImportSides from './ImportSides.svelte';
   import type { Pairs } from './pairs.svelte.ts';
@@ -30,11 +31,16 @@
   const obstacle = $derived.by(() => {
     if (experiments.runner.active) return 'This tab is running an experiment. Pause it to start another.';
     if (!design) return 'Choose a messy side that differs from the clean one.';
-    return explorer.preset && !explore.models.current ? `Choose a model for ${explorer.name}.` : undefined;
+    return explorer.preset && !explore.models.current ? `Choose a model for ${draft.name}.` : undefined;
   });
 
   // The state is the screen's own, and outlives this component.
   const change = (changes: Partial<Pairs>) => Object.assign(pairs, changes);
+
+  function chooseExplorer(name: string) {
+    const own = ownExplorers.items.find((saved) => saved.name === name);
+    change({ explorer: new DraftSetup(explorerNamed(own?.explorer ?? name), own) });
+  }
 </script>
 
 <Panel title="Tasks" scrolls={false}>
@@ -86,12 +92,13 @@
     <Choice
       label="Explorer"
       bare
-      options={EXPLORERS.map(({ name }) => ({ value: name, text: name }))}
-      value={explorer.name}
-      onchange={(name) => change({ explorer: new DraftSetup(explorerNamed(name)) })}
+      options={[...EXPLORERS, ...ownExplorers.items].map(({ name }) => ({ value: name, text: name }))}
+      value={draft.name}
+      onchange={chooseExplorer}
     />
     <ExplorerSettings
       {explorer}
+      own={draft.own}
       bind:settings={() => draft.settings, (settings) => (draft.settings = settings)}
     />
     {#if explorer.preset}

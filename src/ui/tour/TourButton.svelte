@@ -67,7 +67,7 @@
     padding-inline: 0.3rem;
   }
 
-  @media (width < 64rem) {
+  @media (width < 74rem) {
     span,
     .decline {
       display: none;

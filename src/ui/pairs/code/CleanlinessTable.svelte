@@ -48,7 +48,7 @@
 
   const fired = $derived(
     TRANSFORMS.filter(({ name }) => sites[name]).map(
-      ({ name, label }) => `${label} ${formatNumber(sites[name] ?? 0)}`,
+      ({ name, label }) => ` ${label}: ${formatCount(sites[name] ?? 0, 'site')}.`,
     ),
   );
 
@@ -83,7 +83,7 @@
     {formatCount(overview.files.filter(({ differs }) => differs).length, 'file')} of {formatNumber(
       overview.files.length,
     )}
-    changed{fired.length > 0 ? `, at these sites: ${fired.join(' · ')}` : ''}.
+    changed.{fired.join('')}
     {#if unparsed.length > 0}
       {formatCount(unparsed.length, 'file')} could not be parsed, such as {unparsed[0]}.
     {/if}

@@ -30,6 +30,11 @@
     const runs = await pair.ask((view) => view.diff(path, ignoresIndentation));
     return runs.flatMap((run) => run.map((line, at) => ({ ...line, startsRun: at === 0 })));
   }
+
+  function startAtFirstChange(code: HTMLElement) {
+    code.scrollTop =
+      (code.querySelector<HTMLElement>('.added, .removed')?.offsetTop ?? 0) - code.clientHeight / 4;
+  }
 </script>
 
 <Panel title="Diff" scrolls={false}>
@@ -41,7 +46,13 @@
     <div class="code"><progress aria-label="Comparing the sides"></progress></div>
   {:then lines}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-    <div class="code" role="group" aria-label="From the clean side to the messy one" tabindex="0">
+    <div
+      class="code"
+      role="group"
+      aria-label="From the clean side to the messy one"
+      tabindex="0"
+      {@attach startAtFirstChange}
+    >
       {#if lines.length === 0}<p class="hint">
           This file is the same on both sides, and breaks no rule.
         </p>{/if}
@@ -52,7 +63,10 @@
             <code>{on.clean ? (on.messy ? ' ' : '−') : '+'} {text}</code>
           </div>
           {#each remarks as { side, message } (message)}
-            <p class="remark"><strong>{side ?? 'both'}</strong> {message}</p>
+            <p class="remark">
+              <strong>{side ? `On the ${side} side:` : 'On both sides:'}</strong>
+              {message}
+            </p>
           {/each}
         {/each}
       </div>
@@ -74,6 +88,7 @@
 
 <style>
   .code {
+    position: relative;
     height: 28rem;
     margin: 0.5rem -0.875rem -0.75rem;
     border-top: 1px solid var(--line);

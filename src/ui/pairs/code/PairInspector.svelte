@@ -33,6 +33,13 @@
       files.toSorted((a, b) => change(b) - change(a))[0]
     )?.path;
   });
+
+  let diff = $state<HTMLElement>();
+
+  function showDiff(code: string) {
+    router.adjust({ code });
+    diff?.scrollIntoView({ block: 'nearest' });
+  }
 </script>
 
 {#if !choice.design}
@@ -58,9 +65,9 @@
 {:else}
   <div class="figures">
     <CleanlinessTable {pair} {overview} name={choice.name} original={originalSide(choice.design)} />
-    <Hotspots {pair} files={overview.files} onopen={(code) => router.adjust({ code })} />
+    <Hotspots {pair} files={overview.files} onopen={showDiff} />
   </div>
-  <FileDiff {pair} files={overview.files} {path} onopen={(code) => router.adjust({ code })} />
+  <div bind:this={diff}><FileDiff {pair} files={overview.files} {path} onopen={showDiff} /></div>
 {/if}
 
 <style>

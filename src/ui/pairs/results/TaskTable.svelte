@@ -21,14 +21,14 @@
   const ranksOf = (trials: Trial[]) => trials.map(({ rank }) => rank ?? '–').join(', ');
 </script>
 
-  {#snippet listed(summary: string, lines: string[])}
-    {#if lines.length > 0}
-      <details class="hint">
-        <summary>{summary}</summary>
-        {#each lines as line, at (at)}<p>{line}</p>{/each}
-      </details>
-    {/if}
-  {/snippet}
+{#snippet listed(summary: string, lines: string[])}
+  {#if lines.length > 0}
+    <details class="hint">
+      <summary>{summary}</summary>
+      {#each lines as line, at (at)}<p>{line}</p>{/each}
+    </details>
+  {/if}
+{/snippet}
 
 <Panel title="Tasks" scrolls={false}>
   {#if tasks.length > 0}
