@@ -1,10 +1,14 @@
-import { existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
+import { readAtMost } from '../text/bytes.ts';
+import { decodeText } from '../text/decode.ts';
 import { messageOf } from '../text/errors.ts';
+import { MAX_ISSUE_BYTES } from '../trace/task.ts';
 
 /** Two levels up from `src/cli/` and from `dist/cli/` alike. */
 const PACKAGE_ROOT = fileURLToPath(new URL(/* @vite-ignore */ '../../', import.meta.url));
@@ -39,6 +43,18 @@ export async function atPath<Result>(path: string, work: () => Promise<Result>):
 /** The path `-` is standard input. */
 export function readAs<Result>(path: string, parse: (bytes: Uint8Array) => Result): Promise<Result> {
   return atPath(path, async () => parse(await (path === '-' ? buffer(process.stdin) : readFile(path))));
+}
+
+/** Stops reading at the limit, since a pipe may never end. UTF-16 can take twice the bytes that count. */
+export function readText(path: string, what: 'issue' | 'prompt'): Promise<string> {
+  return atPath(path, async () => {
+    const stream = Readable.toWeb(path === '-' ? process.stdin : createReadStream(path));
+    const bytes = await readAtMost(stream as ReadableStream<Uint8Array>, 2 * MAX_ISSUE_BYTES + 2);
+    if (!bytes) throw new Error(`The ${what} is over the limit of 1 MB.`);
+    const text = decodeText(bytes);
+    if (text === undefined) throw new Error('This is not a text file.');
+    return text;
+  });
 }
 
 export function isFolder(path: string): boolean {

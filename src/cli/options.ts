@@ -13,7 +13,6 @@ import { EDGE_KINDS } from '../graph/graph.ts';
 import { endpointModel } from '../models/endpoint.ts';
 import type { Model } from '../models/model.ts';
 import { EVIDENCE_KINDS } from '../search/scout/evidence/kinds.ts';
-import { decodeText } from '../text/decode.ts';
 import { MAX_HOPS } from '../trace/spec.ts';
 import {
   addCascadeOptions,
@@ -23,7 +22,7 @@ import {
   type CascadeOptions,
 } from './cascade-options.ts';
 import { readExplorerArgument, type ExplorerArgument } from './explorer-argument.ts';
-import { readAs } from './files.ts';
+import { readText } from './files.ts';
 import { commaList, numberUpTo, someOf } from './option-values.ts';
 
 export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
@@ -35,14 +34,6 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
 }
 
 const EVIDENCE_NAMES = Object.keys(EVIDENCE_KINDS);
-
-export function readText(path: string): Promise<string> {
-  return readAs(path, (bytes) => {
-    const text = decodeText(bytes);
-    if (text === undefined) throw new Error('This is not a text file.');
-    return text;
-  });
-}
 
 export interface RepositoryOptions {
   repo: string;
@@ -172,7 +163,7 @@ async function withModels(explorer: Explorer, options: ExplorerOptions): Promise
   const first = cheap?.preset && connect(options.cheap?.model, options.cheapEndpoint);
   const model = first && !strong?.preset ? first : connect(options.strong?.model);
   const cheapModel = first === model ? undefined : first;
-  const prompt = options.prompt && (await readText(options.prompt));
+  const prompt = options.prompt && (await readText(options.prompt, 'prompt'));
   return {
     explorer,
     model,

@@ -2,6 +2,7 @@ import { messageOf } from '../text/errors.ts';
 import { issueProblem, type Task } from '../trace/task.ts';
 import { benchmarkRowSchema, splitBenchmark, type ImportedDataset } from './import.ts';
 import {
+  checkTaskCount,
   exclusionSchema,
   labelSchema,
   locatedTaskSchema,
@@ -50,7 +51,7 @@ async function readParts(files: readonly DatasetFile[]): Promise<Part[]> {
   const parts: Part[] = [];
   for (const given of files) {
     for (const file of await unpacked(given).catch(failIn(given))) {
-      const table = await readTable(file.bytes, FIELDS).catch(failIn(file));
+      const table = await readTable(file.bytes, FIELDS, checkTaskCount).catch(failIn(file));
       if (table.rows.length > 0) parts.push({ file, table, kind: kindOf(table) });
     }
   }

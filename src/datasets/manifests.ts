@@ -61,15 +61,18 @@ function parseOnePerTask<Value extends { instance_id: string }>(
   source: Uint8Array | string,
   schema: RowSchema<Value>,
 ): Value[] {
-  const rows = parseRows(source, schema);
+  const rows = parseRows(source, schema, checkTaskCount);
   if (rows.length === 0) throw new Error('The file holds no tasks.');
   return onePerTask(rows);
 }
 
-export function onePerTask<Value extends { instance_id: string }>(rows: readonly Row<Value>[]): Value[] {
-  if (rows.length > MAX_TASKS)
+export function checkTaskCount(count: number): void {
+  if (count > MAX_TASKS)
     throw new Error(`The dataset is over the limit of ${formatNumber(MAX_TASKS)} tasks.`);
+}
 
+export function onePerTask<Value extends { instance_id: string }>(rows: readonly Row<Value>[]): Value[] {
+  checkTaskCount(rows.length);
   const places = new Map<string, string>();
   for (const { place, value } of rows) {
     const first = places.get(value.instance_id);

@@ -2,6 +2,8 @@ import { strFromU8 } from 'fflate';
 import { takeFromBatch, type HashedBlob } from '../snapshot/batches.ts';
 import { checkLimits, MAX_BYTES } from '../snapshot/limits.ts';
 import { blobHash, snapshotIdOf, type SnapshotFile } from '../snapshot/snapshot.ts';
+import { gunzipped, readAtMost } from '../text/bytes.ts';
+import { MAX_TEXT_BYTES } from '../text/decode.ts';
 import { parseJson } from '../text/json.ts';
 import { datasetIdOf, type Dataset } from './dataset.ts';
 import { parseLabels, parseTasks } from './manifests.ts';
@@ -14,9 +16,6 @@ import {
   type PackedSnapshot,
   type PackIndex,
 } from './pack-format.ts';
-
-/** About the longest string that a JavaScript engine can hold. */
-const MAX_INDEX_BYTES = 500e6;
 
 type Batch = PackIndex['batches'][number];
 
@@ -59,7 +58,7 @@ export class Pack {
     const [lastLine, start] =
       LAST_LINE.exec(await file.slice(Math.max(0, file.size - LINE_BYTES)).text()) ?? [];
     if (lastLine === undefined) throw damaged('its end is missing');
-    const bytes = await gunzip(file.slice(Number(start), file.size - lastLine.length), MAX_INDEX_BYTES);
+    const bytes = await gunzip(file.slice(Number(start), file.size - lastLine.length), MAX_TEXT_BYTES);
     const index = packIndexSchema.safeParse(bytes && parseJson(strFromU8(bytes)));
     if (!index.success) throw damaged('its index cannot be read');
     return new Pack(file, index.data);
@@ -110,17 +109,6 @@ function damaged(detail: string): Error {
 }
 
 /** `undefined` if the part is not sound gzip, or unpacks to more than it should. */
-async function gunzip(part: Blob, maxBytes: number): Promise<Uint8Array | undefined> {
-  let size = 0;
-  const bounded = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      if ((size += chunk.length) > maxBytes) output.error(new RangeError());
-      else output.enqueue(chunk);
-    },
-  });
-  const unpacked = part.stream().pipeThrough(new DecompressionStream('gzip')).pipeThrough(bounded);
-  return new Response(unpacked).arrayBuffer().then(
-    (buffer) => new Uint8Array(buffer),
-    () => undefined,
-  );
+function gunzip(part: Blob, maxBytes: number): Promise<Uint8Array | undefined> {
+  return readAtMost(gunzipped(part), maxBytes).catch(() => undefined);
 }

@@ -1,7 +1,10 @@
 import { baseName } from '../snapshot/paths.ts';
 import { isGzip } from '../snapshot/tar.ts';
 import { isZip, readZip } from '../snapshot/zip.ts';
+import { gunzipped, readAtMost } from '../text/bytes.ts';
+import { MAX_TEXT_BYTES } from '../text/decode.ts';
 import { MANIFEST_NAMES } from './manifests.ts';
+import { TOO_MUCH_TEXT } from './tables/read-table.ts';
 
 export interface DatasetFile {
   /** As errors name it. */
@@ -25,7 +28,7 @@ export function datasetPathsAmong(paths: readonly string[]): string[] {
 
 /** A zip stands for a folder, and a gzip for the file in it. */
 export async function unpacked(file: DatasetFile): Promise<DatasetFile[]> {
-  if (isGzip(file.bytes)) return [{ ...file, bytes: await gunzipped(file.bytes) }];
+  if (isGzip(file.bytes)) return [{ ...file, bytes: await gunzip(file.bytes) }];
   if (!isZip(file.bytes)) return [file];
   const contents = readZip(file.bytes);
   if (contents.has('[Content_Types].xml') || contents.has('mimetype'))
@@ -36,11 +39,11 @@ export async function unpacked(file: DatasetFile): Promise<DatasetFile[]> {
     .map(([path, bytes]) => ({ name: `${file.name}/${path}`, bytes, inFolder: true }));
 }
 
-async function gunzipped(bytes: Uint8Array): Promise<Uint8Array> {
-  const stream = new Blob([new Uint8Array(bytes)]).stream().pipeThrough(new DecompressionStream('gzip'));
-  try {
-    return new Uint8Array(await new Response(stream).arrayBuffer());
-  } catch (cause) {
+async function gunzip(packed: Uint8Array): Promise<Uint8Array> {
+  const stream = gunzipped(new Blob([new Uint8Array(packed)]));
+  const bytes = await readAtMost(stream, MAX_TEXT_BYTES).catch((cause: unknown) => {
     throw new Error('The gzip file is damaged or cut short.', { cause });
-  }
+  });
+  if (!bytes) throw new Error(TOO_MUCH_TEXT);
+  return bytes;
 }

@@ -1,3 +1,5 @@
+import { gunzipped } from '../text/bytes.ts';
+import { checkLimits, MAX_BYTES } from './limits.ts';
 import { foldersOf } from './paths.ts';
 import { Snapshot } from './snapshot.ts';
 import { isGzip, isTar, readTar, type Unpacked } from './tar.ts';
@@ -29,10 +31,12 @@ export async function openArchive(archive: Blob): Promise<OpenedArchive> {
 async function unpack(archive: Blob): Promise<Unpacked> {
   const head = new Uint8Array(await archive.slice(0, 512).arrayBuffer());
   if (isZip(head)) {
+    // A zip is read whole. The margin is for a `.git` folder in it, which does not count.
+    if (archive.size > 2 * MAX_BYTES) checkLimits([archive]);
     const zip = new Uint8Array(await archive.arrayBuffer());
     return { contents: readZip(zip), comment: commitComment(zip) };
   }
-  if (isGzip(head)) return readTar(archive.stream().pipeThrough(new DecompressionStream('gzip')));
+  if (isGzip(head)) return readTar(gunzipped(archive));
   if (isTar(head)) return readTar(archive.stream());
   throw new Error('The file is not a zip, a .tar or a .tar.gz archive.');
 }

@@ -1,3 +1,5 @@
+import { joinBytes } from '../text/bytes.ts';
+
 export type HashedBlob = [hash: string, bytes: Uint8Array];
 
 /** What is known of blobs that lie end to end. */
@@ -13,20 +15,17 @@ export function* joinInBatches(
   for (const blob of blobs) {
     batch.push(blob);
     if ((size += blob[1].length) < batchBytes) continue;
-    yield joined(batch, size);
+    yield joined(batch);
     [batch, size] = [[], 0];
   }
-  if (batch.length > 0) yield joined(batch, size);
+  if (batch.length > 0) yield joined(batch);
 }
 
-function joined(batch: HashedBlob[], size: number) {
-  const bytes = new Uint8Array(size);
-  let at = 0;
-  for (const [, part] of batch) {
-    bytes.set(part, at);
-    at += part.length;
-  }
-  return { index: batch.map(([hash, { length }]) => ({ hash, size: length })), bytes };
+function joined(batch: HashedBlob[]) {
+  return {
+    index: batch.map(([hash, { length }]) => ({ hash, size: length })),
+    bytes: joinBytes(batch.map(([, bytes]) => bytes)),
+  };
 }
 
 /** The blobs are copies, so that keeping one does not keep its whole batch. */

@@ -105,5 +105,5 @@ export function storageProblem(error: unknown): string {
   const { name, inner } = error as { name?: string; inner?: { name?: string } };
   return [name, inner?.name].includes('QuotaExceededError')
     ? "This browser's storage is full. Delete a model, a repository or some runs."
-    : `This browser's storage cannot be used, perhaps because the window is private (${messageOf(error).split('\n')[0] ?? ''}).`;
+    : `This browser's storage cannot be used, perhaps because the window is private (${messageOf(error).split(/\n|\. Please visit/)[0] ?? ''}).`;
 }

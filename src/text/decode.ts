@@ -2,6 +2,9 @@ import { strFromU8 } from 'fflate';
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
+/** About the longest string that a JavaScript engine can hold. */
+export const MAX_TEXT_BYTES = 500e6;
+
 /** As in git, a NUL this early marks a file as binary. */
 const SNIFFED_BYTES = 8000;
 

@@ -13,7 +13,7 @@ export const taskSchema = z.object({
 });
 export type Task = z.infer<typeof taskSchema>;
 
-const MAX_ISSUE_BYTES = 1e6;
+export const MAX_ISSUE_BYTES = 1e6;
 
 /** Why an issue cannot be explored, if it cannot. */
 export function issueProblem(issue: string): string | undefined {

@@ -5,11 +5,11 @@ import { eventsOf, type RunEvent } from '../../trace/events.ts';
 import type { RunSpec } from '../../trace/spec.ts';
 import { summarize } from '../../trace/summary.ts';
 import { issueProblem } from '../../trace/task.ts';
+import { readText } from '../files.ts';
 import {
   addExplorerOptions,
   addRepositoryOptions,
   chooseExplorer,
-  readText,
   type ExplorerOptions,
   type RepositoryOptions,
 } from '../options.ts';
@@ -31,7 +31,7 @@ export function addLocate(program: Command): void {
 
 async function locate(options: LocateOptions): Promise<void> {
   const { explorer, model, cheapModel, settings } = await chooseExplorer(options);
-  const issue = await readText(options.issue);
+  const issue = await readText(options.issue, 'issue');
   const problem = issueProblem(issue);
   if (problem) throw new Error(`${options.issue}: ${problem}`);
 

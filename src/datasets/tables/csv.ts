@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { formatCount } from '../../text/format.ts';
-import { fieldFinder, lineCounter, type Row, type Table } from './table.ts';
+import { fieldFinder, lineCounter, type CheckRowCount, type Row, type Table } from './table.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
@@ -8,7 +8,7 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_LINES = 30;
 
 /** Reads CSV or TSV. `undefined` if no line near the top is a header that names one of `fields`. */
-export function readCsv(text: string, fields: readonly string[]): Table | undefined {
+export function readCsv(text: string, fields: readonly string[], check?: CheckRowCount): Table | undefined {
   const found = findHeader(text, fields);
   if (!found) return undefined;
   const { start, delimiter, columns } = found;
@@ -34,6 +34,7 @@ export function readCsv(text: string, fields: readonly string[]): Table | undefi
         );
       }
       rows.push({ place, value: Object.fromEntries(columns.map((column, at) => [column, cells[at]])) });
+      check?.(rows.length);
     },
   });
   return { rows, header, isText: true };

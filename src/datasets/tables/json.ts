@@ -1,5 +1,5 @@
 import { parseJson } from '../../text/json.ts';
-import { fieldFinder, isRecord, lineCounter, type Row, type Table } from './table.ts';
+import { fieldFinder, isRecord, lineCounter, type CheckRowCount, type Row, type Table } from './table.ts';
 
 const STRING = String.raw`"[^"\\\n]*(?:\\.[^"\\\n]*)*"`;
 const STRING_OR_NAN = new RegExp(String.raw`${STRING}|\bNaN\b`, 'g');
@@ -9,30 +9,33 @@ const STRING_OR_CHARACTER = new RegExp(String.raw`${STRING}|\S`, 'g');
 const TITLE = /^(?:[^{}[\]"\n]*\n)+(?=[ \t]*[{[])/;
 
 /** Reads JSON Lines, one array, indented objects in a row, or one object that holds the rows. */
-export function readJson(source: string, fields: readonly string[]): Table {
+export function readJson(source: string, fields: readonly string[], check?: CheckRowCount): Table {
   const text = source.replace(TITLE, (title) => title.replace(/[^\n]/g, ''));
-  const rows = /^\s*(\[|\{\s*\n)/.test(text) ? objectsIn(text) : linesOf(text);
+  const rows: Row<unknown>[] = [];
+  for (const row of /^\s*(\[|\{\s*\n)/.test(text) ? objectsIn(text) : linesOf(text)) {
+    rows.push(row);
+    check?.(rows.length);
+  }
   const held = rows.length === 1 ? rowsHeldBy(rows[0]?.value, fields) : undefined;
   return { rows: held?.map((value, at) => ({ place: `item ${at + 1}`, value })) ?? rows };
 }
 
-function linesOf(text: string): Row<unknown>[] {
-  return text.split('\n').flatMap((line, at) => {
-    // `trim` also drops the byte-order marks that joining files leaves behind.
-    if (line.trim() === '') return [];
-    const value = parseValue(line.trim());
-    if (value === undefined)
-      throw new Error(`line ${at + 1} is not valid JSON. Expected one object per line.`);
-    return { place: `line ${at + 1}`, value };
-  });
+function* linesOf(text: string): Generator<Row<unknown>> {
+  const lineAt = lineCounter(text);
+  // A byte-order mark, which joining files leaves behind, counts as white space.
+  for (const { 0: line, index } of text.matchAll(/\S[^\n]*/g)) {
+    const place = `line ${lineAt(index)}`;
+    const value = parseValue(line.trimEnd());
+    if (value === undefined) throw new Error(`${place} is not valid JSON. Expected one object per line.`);
+    yield { place, value };
+  }
 }
 
 /** Parses the objects one by one, because `JSON.parse` does not say on which line an array is broken. */
-function objectsIn(text: string): Row<unknown>[] {
+function* objectsIn(text: string): Generator<Row<unknown>> {
   const lineAt = lineCounter(text);
-  const rows: Row<unknown>[] = [];
-  let [start, braces, brackets] = [0, 0, 0];
-  const placeOfRow = () => `item ${rows.length + 1} (line ${lineAt(start)})`;
+  let [item, start, braces, brackets] = [1, 0, 0, 0];
+  const placeOfRow = () => `item ${item} (line ${lineAt(start)})`;
 
   for (const { 0: token, index } of text.matchAll(STRING_OR_CHARACTER)) {
     if (braces === 0) start = index;
@@ -43,12 +46,12 @@ function objectsIn(text: string): Row<unknown>[] {
     else if (token === '}' && --braces === 0) {
       const value = parseValue(text.slice(start, index + 1));
       if (value === undefined) throw new Error(`${placeOfRow()} is not valid JSON.`);
-      rows.push({ place: placeOfRow(), value });
+      yield { place: placeOfRow(), value };
+      item++;
     }
   }
   if (braces > 0) throw new Error(`${placeOfRow()} is not valid JSON.`);
   if (brackets > 0) throw new Error(`The JSON array is cut short at line ${lineAt(start)}.`);
-  return rows;
 }
 
 /** Python writes a missing number as `NaN`, which is not JSON. Strings are matched only to be passed over. */

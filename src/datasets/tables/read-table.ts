@@ -1,21 +1,32 @@
 import { strFromU8 } from 'fflate';
-import { decodeText } from '../../text/decode.ts';
+import { decodeText, MAX_TEXT_BYTES } from '../../text/decode.ts';
 import { readCsv } from './csv.ts';
 import { readJson } from './json.ts';
-import type { Table } from './table.ts';
+import type { CheckRowCount, Table } from './table.ts';
+
+export const TOO_MUCH_TEXT = 'The file is over the limit of 500 MB of text. Split it, or save it as Parquet.';
 
 /** Reads JSON, CSV or Parquet, told apart by content, since names are often wrong. */
-export async function readTable(bytes: Uint8Array, fields: readonly string[]): Promise<Table> {
-  if (strFromU8(bytes.subarray(0, 4), true) !== 'PAR1') return readTextTable(bytes, fields);
+export async function readTable(
+  bytes: Uint8Array,
+  fields: readonly string[],
+  check?: CheckRowCount,
+): Promise<Table> {
+  if (strFromU8(bytes.subarray(0, 4), true) !== 'PAR1') return readTextTable(bytes, fields, check);
   const { readParquet } = await import('./parquet.ts');
-  return readParquet(bytes, fields);
+  return readParquet(bytes, fields, check);
 }
 
-export function readTextTable(source: Uint8Array | string, fields: readonly string[]): Table {
+export function readTextTable(
+  source: Uint8Array | string,
+  fields: readonly string[],
+  check?: CheckRowCount,
+): Table {
+  if (source.length > MAX_TEXT_BYTES) throw new Error(TOO_MUCH_TEXT);
   const decoded = typeof source === 'string' ? source.replace(/^\ufeff/, '') : decodeText(source);
   if (decoded === undefined) throw new Error('This is not a text file. Expected JSON Lines, JSON or CSV.');
   const text = withOriginalLineEnds(decoded);
-  return readCsv(text, fields) ?? readJson(text, fields);
+  return readCsv(text, fields, check) ?? readJson(text, fields, check);
 }
 
 /**

@@ -13,6 +13,9 @@ export interface Table {
   isText?: boolean;
 }
 
+/** Told how many rows there are so far, so that it can throw before the rest are read. */
+export type CheckRowCount = (count: number) => void;
+
 /** Finds the field that a column is, however it is spelled: "Instance ID" is `instance_id`. */
 export function fieldFinder(fields: readonly string[]): (column: string) => string | undefined {
   const bare = (name: string) => name.toLowerCase().replace(/[\s_-]/g, '');

@@ -30,6 +30,23 @@ describe.each(Object.entries({ zip, tar, tgz }))('a %s', (_, pack) => {
     expect(await pathsOf(pack({ 'src/a.py': '' }))).toEqual(['src/a.py']);
   });
 
+  it('keeps odd names inside the root', async () => {
+    const files = {
+      '../evil': '',
+      '/abs.py': '',
+      'win\\path.py': '',
+      '__MACOSX/._a': '',
+      a: '',
+      'a/b.py': '',
+    };
+    expect(await pathsOf(pack(files))).toEqual(['a/b.py', 'abs.py', 'win/path.py']);
+  });
+
+  it('keeps the last file of a repeated name', async () => {
+    const snapshot = await read(pack({ 'a.py': 'old', './a.py': 'new' }));
+    expect([snapshot.files.length, snapshot.text('a.py')]).toEqual([1, 'new']);
+  });
+
   it('hides a .git folder that holds the fix from every tool', async () => {
     const snapshot = await read(
       pack({ 'shop/a.py': 'bug', 'shop/.git/fix': 'THE FIX', 'shop/sub/.GIT/fix': 'THE FIX' }),
@@ -74,11 +91,6 @@ describe.each(Object.entries({ zip, tar, tgz }))('a %s', (_, pack) => {
       { seed: 1, numRuns: 150 },
     );
   });
-});
-
-it('keeps odd names inside the root', async () => {
-  const files = { '../evil': '', '/abs.py': '', 'win\\path.py': '', '__MACOSX/._a': '', a: '', 'a/b.py': '' };
-  expect(await pathsOf(zip(files))).toEqual(['a/b.py', 'abs.py', 'win/path.py']);
 });
 
 it('holds a symbolic link as its target, and a hard link as the file', async () => {
