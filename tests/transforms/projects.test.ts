@@ -3,10 +3,10 @@ import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { writeSnapshot } from '../../src/cli/write-snapshot.ts';
 import { makeSide, type MadeSide } from '../../src/pairs/transforms/make-side.ts';
-import { defaultSettings } from '../../src/pairs/transforms/settings.ts';
+import { defaultSettings, TRANSFORMS } from '../../src/pairs/transforms/settings.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
-import { everything, reader } from '../support/transforms/sides.ts';
-import { CACHE, installSuiteTools, PROJECTS, typeErrorsOfZod, zod } from './projects.ts';
+import { everything, reader, sitesOf } from '../support/transforms/sides.ts';
+import { CACHE, click, installSuiteTools, PROJECTS, typeErrorsOfZod, zod } from './projects.ts';
 
 beforeAll(installSuiteTools, 600_000);
 
@@ -49,6 +49,11 @@ test.each(PROJECTS)('$name passes its own tests equally on every side', async ({
   // The suite must be running the files that the transforms change, and not an installed copy.
   for (const { path } of sides.messy.changes) writeFileSync(join(folder, path), 'broken()');
   expect(runSuite(folder).sort()).not.toEqual(outcomes);
+});
+
+test.each([zod, click])('every transform fires on $name', async ({ fetch }) => {
+  const changes = Object.values(await sidesOf(await fetch())).flatMap(({ changes }) => changes);
+  expect(TRANSFORMS.map(({ name }) => name).filter((name) => sitesOf(name, changes) === 0)).toEqual([]);
 });
 
 test('zod still compiles under --strict on every side', async () => {

@@ -87,6 +87,21 @@ export const zod: Project = {
   },
 };
 
+export const click: Project = {
+  name: 'click 8.1.7',
+  fetch() {
+    const archive = join(CACHE, 'click-8.1.7.tar.gz');
+    if (!existsSync(archive)) pip('download', '--no-deps', '--no-binary=click', 'click==8.1.7');
+    return readRepository(archive);
+  },
+  runSuite: (folder) =>
+    output('python3', ['-m', 'pytest', '--quiet', '-rA', '--tb=no', '--show-capture=no'], folder, {
+      PYTHONPATH: `${join(folder, 'src')}:${join(CACHE, 'python')}`,
+    })
+      .filter((line) => /^(PASSED|FAILED|ERROR) /.test(line))
+      .map((line) => line.replace(/^PASSED/, 'ok')),
+};
+
 export const PROJECTS: Project[] = [
   {
     name: 'qs 6.13.0',
@@ -99,20 +114,7 @@ export const PROJECTS: Project[] = [
     runSuite: (folder) => tapOf(folder, ['--test', '--test-reporter=tap', '--test-concurrency=1']),
   },
   zod,
-  {
-    name: 'click 8.1.7',
-    fetch() {
-      const archive = join(CACHE, 'click-8.1.7.tar.gz');
-      if (!existsSync(archive)) pip('download', '--no-deps', '--no-binary=click', 'click==8.1.7');
-      return readRepository(archive);
-    },
-    runSuite: (folder) =>
-      output('python3', ['-m', 'pytest', '--quiet', '-rA', '--tb=no', '--show-capture=no'], folder, {
-        PYTHONPATH: `${join(folder, 'src')}:${join(CACHE, 'python')}`,
-      })
-        .filter((line) => /^(PASSED|FAILED|ERROR) /.test(line))
-        .map((line) => line.replace(/^PASSED/, 'ok')),
-  },
+  click,
 ];
 
 /** The compiler's complaints about zod's own code. */
