@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import type { Page } from '@playwright/test';
 import { packTar, unpackTar, type ParsedTarEntryWithData } from 'modern-tar';
@@ -7,7 +6,7 @@ import { benchmarkRow } from '../support/benchmarks.ts';
 import { expect, test } from '../support/browser.ts';
 import { startEndpoint } from '../support/endpoint.ts';
 import { addShell, chooseSample, progress } from '../support/experiments-page.ts';
-import { accessibilityFaults, button, panel, rankedFiles } from '../support/explore-page.ts';
+import { accessibilityFaults, button, panel } from '../support/explore-page.ts';
 import {
   downloadBy,
   fileOf,
@@ -17,59 +16,9 @@ import {
 } from '../support/library.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { answer, shellCall } from '../support/replies.ts';
+import { expectFirstRunToOpen, storeDatabase } from '../support/stored-formats.ts';
 
-/** One repository and one run on it, as the first release stored them. */
-const FIRST_RELEASE = JSON.parse(readFileSync('tests/support/database-v1.json', 'utf8'));
-/** The tables that version 2 added, each with its key and then its indexes. */
-const SECOND_RELEASE_KEYS: Record<string, string[]> = {
-  commits: ['repo+commit', 'snapshot'],
-  datasets: ['id'],
-  datasetContents: ['id'],
-  experiments: ['id', 'datasetId'],
-  resultSets: ['id', 'datasetId', 'experimentId'],
-  results: ['resultSetId+taskId+repeat', 'resultSetId', 'runId'],
-};
 const STORAGE = './#/library?shelf=storage';
-
-async function storeAsFirstRelease(page: Page, version = 1) {
-  await page.goto('./icon.svg');
-  const tables: Record<string, { bytes?: unknown }[]> = FIRST_RELEASE;
-  const added = version === 2 ? SECOND_RELEASE_KEYS : {};
-  await page.evaluate(
-    async ({ tables, added, version }) => {
-      // Dexie's version 1 is IndexedDB's 10.
-      const opening = indexedDB.open('dowser', 10 * version);
-      opening.onupgradeneeded = () => {
-        for (const [name, [keyPath, ...indexes]] of Object.entries(added)) {
-          const store = opening.result.createObjectStore(name, {
-            keyPath: keyPath?.includes('+') ? keyPath.split('+') : keyPath,
-          });
-          for (const index of indexes) store.createIndex(index, index);
-        }
-        for (const [name, rows] of Object.entries(tables)) {
-          const keyPath = name === 'events' ? ['runId', 'index'] : 'id';
-          const store = opening.result.createObjectStore(name, { keyPath, autoIncrement: name === 'packs' });
-          if (name === 'runs') store.createIndex('startedAt', 'startedAt');
-          if (name === 'events') store.createIndex('runId', 'runId');
-          for (const row of rows)
-            store.add(
-              typeof row.bytes === 'string' ? { ...row, bytes: Uint8Array.from(row.bytes.split(',')) } : row,
-            );
-        }
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-      opening.result.close();
-    },
-    { tables, added, version },
-  );
-}
-
-async function expectRunToOpen(page: Page) {
-  const [{ id, spec }] = FIRST_RELEASE.runs;
-  await page.goto(`./#/explore?task=own&snapshot=${spec.snapshot}&run=${id}&file=lib/tax.py`);
-  await expect(rankedFiles(page)).toHaveText([/lib\/tax\.py/]);
-  await expect(page.getByText('VAT = 19')).toBeVisible();
-}
 
 async function emptyBrowser(page: Page) {
   await page.goto('./icon.svg');
@@ -81,7 +30,7 @@ async function emptyBrowser(page: Page) {
 
 /** Leaves the browser empty. */
 async function makeBackup(page: Page) {
-  await storeAsFirstRelease(page);
+  await storeDatabase(page, 1);
   await importDataset(page, 'bugs.jsonl', toJsonLines([benchmarkRow('a')]));
   await page.evaluate(() =>
     Object.assign(localStorage, {
@@ -103,19 +52,6 @@ async function restore(page: Page, backup: Uint8Array) {
 }
 
 test.beforeEach(withoutStarterSnapshots);
-
-for (const version of [1, 2]) {
-  test(`a database of version ${version} opens whole`, async ({ page }) => {
-    await storeAsFirstRelease(page, version);
-    await expectRunToOpen(page);
-    expect(await storedRows(page)).toMatchObject({
-      ...FIRST_RELEASE,
-      datasets: [],
-      results: [],
-      pairedRecords: [],
-    });
-  });
-}
 
 test('a backup restores every row, once, and holds no key', async ({ page }) => {
   const { backup, rows } = await makeBackup(page);
@@ -143,7 +79,7 @@ test('a restore keeps what is there, whose packs have the same numbers', async (
   await page.getByRole('button', { name: 'Reload' }).click();
   await expect(panel(page, 'Backup')).toBeVisible();
   expect((await storedRows(page)).packs.map(({ blobs }) => blobs.length)).toEqual([2, 1]);
-  await expectRunToOpen(page);
+  await expectFirstRunToOpen(page);
   await page.goto(`${ownAddress}&file=pay.py`);
   await expect(page.getByText('TIP = 10')).toBeVisible();
   await expect(page.getByLabel('Your issue')).toHaveValue('Mine');

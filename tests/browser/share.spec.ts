@@ -18,7 +18,7 @@ const test = base.extend<{ sender: Page }>({
 });
 
 const SHOP = { 'lib/tax.py': 'def rate(country):\n    return VAT[country]\n', 'lib/cart.py': 'total = 0\n' };
-const V1 = readFileSync('tests/support/link-v1.txt', 'utf8').trim().replace(/^.*#/, '/#');
+const V1 = readFileSync('tests/fixtures/link-v1.txt', 'utf8').trim().replace(/^.*#/, '/#');
 
 const banner = (page: Page) => panel(page, 'Shared with you');
 const linkField = (page: Page, name = 'Link') => page.getByRole('textbox', { name, exact: true });

@@ -50,7 +50,7 @@ it('makes a link under 2,000 characters of a ten-step starter run, which replays
 });
 
 it('opens the link of version 1, as every later version must', async () => {
-  expect(await replayed(inProject('tests/support/link-v1.txt'))).toMatchObject({
+  expect(await replayed(inProject('tests/fixtures/link-v1.txt'))).toMatchObject({
     verdict: TOOLS_VERSION === 1 ? 'matches' : 'other-version',
     files: ['lib/core/AxiosError.js', 'lib/core/settle.js', 'index.d.ts'],
     fingerprint: 'd8dc-0dec-7bbf',
@@ -90,7 +90,7 @@ it('gives a recorded run a short link', async () => {
 });
 
 it('exits non-zero only for a link that cannot be read', async () => {
-  const link = readFileSync(inProject('tests/support/link-v1.txt'), 'utf8');
+  const link = readFileSync(inProject('tests/fixtures/link-v1.txt'), 'utf8');
   expect(await dowser(['replay', link.slice(0, 500)])).toMatchObject({
     code: 1,
     stdout: '',
