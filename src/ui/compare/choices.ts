@@ -46,4 +46,3 @@ export const choicesSchema = z.object({
   left: text,
   right: text,
 });
-export type Choices = z.infer<typeof choicesSchema>;

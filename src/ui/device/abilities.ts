@@ -25,7 +25,7 @@ export function abilitiesFrom(findings: Findings, { recommended, cpuFallback }: 
   }
 
   return [
-    'The bm25 explorer, the graph, and playing the explorer yourself need no GPU, model or WebContainer.',
+    'Scout, bm25, the graph, and playing the explorer yourself need no GPU, model or WebContainer.',
     models(),
     container(),
     ...(Storage?.outcome === 'failed' ? ['Runs, models and your own repositories cannot be kept.'] : []),

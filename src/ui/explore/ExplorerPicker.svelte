@@ -23,7 +23,7 @@
 
   let { choice, value, onchange }: Props = $props();
   let open = $state(false);
-  let other = $state('agent');
+  let other = $state('scout');
   $effect.pre(() => {
     if (!ALWAYS_SHOWN.includes(value)) other = value;
   });

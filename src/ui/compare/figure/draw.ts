@@ -171,7 +171,6 @@ function names({ labels }: Layout, { ink, muted, accent, gold, surface }: Palett
       y2: 'y2',
       stroke: muted,
       strokeWidth: 1,
-      strokeOpacity: 0.5,
     }),
     ALIGNMENTS.map((textAnchor) =>
       Plot.text(

@@ -3,6 +3,10 @@ export const LINE_HEIGHT = 19;
 
 /** How far from its point a label may stand, nearest first. Beyond the first, it needs a line to it. */
 const DISTANCES = [9, 24, 42, 64, 90];
+/** Among points this close, only a line tells whose a label is. */
+const CROWD_RADIUS = 30;
+/** Or two labels in a row would read as one. */
+const GAP = 10;
 /** Beside and above reads best; straight up or down meets the point's own bar. */
 const DIRECTIONS = [
   [1, -1],
@@ -67,16 +71,23 @@ export function placeLabels<Of extends Anchor>(
   frame: Box,
   { solid, faint }: { solid: readonly Box[]; faint: readonly Box[] },
 ): Placed<Of>[] {
-  const taken = [...solid];
+  const labels: Box[] = [];
   return anchors.flatMap((anchor) => {
-    const free = placesAround(anchor).filter(
-      ({ box }) => holds(frame, box) && !taken.some((other) => overlap(box, other)),
+    const taken = [...solid, ...labels];
+    const isCrowded = anchors.some(
+      (other) => other !== anchor && Math.hypot(other.x - anchor.x, other.y - anchor.y) < CROWD_RADIUS,
     );
-    const penalty = ({ box, step }: (typeof free)[number]) =>
-      2 * step + 1.5 * faint.filter((other) => overlap(box, other)).length;
+    const free = placesAround(anchor).filter(
+      ({ box, step }) =>
+        (step > 0 || !isCrowded) && holds(frame, box) && !taken.some((other) => overlap(box, other)),
+    );
+    const penalty = ({ box, step, nearest }: (typeof free)[number]) => {
+      const leader = boxAround([anchor.x, anchor.y], [nearest.x, nearest.y], 0);
+      return 2 * step + 1.5 * countOverlaps(box, faint) + 4 * countOverlaps(leader, labels);
+    };
     const [best] = free.sort((a, b) => penalty(a) - penalty(b));
     if (!best) return [];
-    taken.push(best.box);
+    labels.push({ ...best.box, left: best.box.left - GAP, right: best.box.right + GAP });
     return {
       anchor,
       align: best.align,
@@ -147,6 +158,10 @@ export function boxAround([x1, y1]: [number, number], [x2, y2]: [number, number]
 
 function overlap(a: Box, b: Box): boolean {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}
+
+function countOverlaps(box: Box, others: readonly Box[]): number {
+  return others.filter((other) => overlap(box, other)).length;
 }
 
 function holds(outer: Box, inner: Box): boolean {

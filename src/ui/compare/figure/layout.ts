@@ -93,7 +93,14 @@ export function layOut(figure: Figure, area: Box) {
         ...points.map(({ x, y }) => boxAround([x, y], [x, y], 7)),
         ...lineLabels.map(({ y }) => boxAround([frame.right, y], [area.right, y], LINE_HEIGHT / 2)),
       ],
-      faint: [...[...points, ...lines].flatMap(barsOf), ...trailOf(frontier), ...trailOf(curve), ...rules],
+      // A label that hugs another's point would be taken for that one's.
+      faint: [
+        ...points.map(({ x, y }) => boxAround([x, y], [x, y], 15)),
+        ...[...points, ...lines].flatMap(barsOf),
+        ...trailOf(frontier),
+        ...trailOf(curve),
+        ...rules,
+      ],
     },
   );
   return {
