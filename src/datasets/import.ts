@@ -18,8 +18,6 @@ export const benchmarkRowSchema = z.object({
 });
 type BenchmarkRow = z.infer<typeof benchmarkRowSchema>;
 
-export type { Exclusion };
-
 export interface ImportedDataset extends Manifests {
   /** By task. Gold functions can be read from these once the snapshots are at hand. */
   patches: Map<string, string>;

@@ -17,6 +17,7 @@ export function gunzipped(packed: Blob): ReadableStream<Uint8Array> {
   return packed.stream().pipeThrough(new DecompressionStream('gzip'));
 }
 
+/** Takes a list, since a pack's or a stream's parts can be too many to pass as arguments. */
 export function joinBytes(parts: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(parts.reduce((size, { length }) => size + length, 0));
   let at = 0;

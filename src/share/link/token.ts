@@ -1,7 +1,8 @@
 // A token is VERSION.LENGTH.DATA and a checksum. That frame is the same in every version, so that any Dowser
 // can tell a damaged link from a newer one.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { deflateSync, Inflate } from 'fflate';
+import { joinBytes } from '../../text/bytes.ts';
 import { formatNumber } from '../../text/format.ts';
 import { digestOf } from '../digest.ts';
 import { fromBase64Url, toBase64Url } from './base64url.ts';
@@ -68,5 +69,5 @@ function inflateWithinLimit(data: string): Uint8Array {
     throw mangled(cause);
   }
   if (size > MAX_UNPACKED_BYTES) throw new Error('This link unpacks past the limit of 20 MB.');
-  return concatBytes(...pieces);
+  return joinBytes(pieces);
 }

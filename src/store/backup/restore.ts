@@ -1,7 +1,7 @@
-import { concatBytes } from '@noble/hashes/utils.js';
 import { Dexie, type IndexableType, type Table } from 'dexie';
 import type { Dataset } from '../../datasets/dataset.ts';
 import type { SnapshotFile } from '../../snapshot/snapshot.ts';
+import { joinBytes } from '../../text/bytes.ts';
 import { whileIdle } from '../claims.ts';
 import { database, type DatasetRow, type PackRow, type RunRow, type SnapshotRow } from '../database.ts';
 import { fullerOf } from '../paired.ts';
@@ -103,7 +103,7 @@ class PackMerger {
     if (missing.length === 0) return;
     const blobs = missing.map(({ blob }) => blob);
     const id = await database.packs.add({ blobs });
-    await database.packBytes.add({ id, bytes: concatBytes(...missing.map(({ contents }) => contents)) });
+    await database.packBytes.add({ id, bytes: joinBytes(missing.map(({ contents }) => contents)) });
     this.#note({ id, blobs });
   }
 

@@ -1,5 +1,5 @@
-import { concatBytes } from '@noble/hashes/utils.js';
 import { MAX_UNPACKED_BYTES } from '../../share/link/token.ts';
+import { joinBytes } from '../../text/bytes.ts';
 
 /** Stops just past the limit, since the address is a stranger's and its file may never end. */
 export async function fetchSharedFile(url: string, onProgress: (bytes: number) => void): Promise<Uint8Array> {
@@ -20,5 +20,5 @@ export async function fetchSharedFile(url: string, onProgress: (bytes: number) =
     onProgress((size += value.length));
   }
   await reader?.cancel();
-  return concatBytes(...pieces);
+  return joinBytes(pieces);
 }
