@@ -3,8 +3,6 @@
   import { ExperimentWatch } from './experiment-watch.svelte.ts';
   import { Explore } from './explore/explore.svelte.ts';
   import ExploreScreen from './explore/ExploreScreen.svelte';
-  import GraphScreen from './graph/GraphScreen.svelte';
-  import HistoryScreen from './history/HistoryScreen.svelte';
   import { repositoryFromDrop } from './repository/picked-files.ts';
   import { Router } from './router.svelte.ts';
   import { Runner } from './run/runner.svelte.ts';
@@ -12,8 +10,7 @@
   import TourButton from './tour/TourButton.svelte';
 
   const router = new Router();
-  const runner = new Runner();
-  const explore = new Explore(router, runner);
+  const explore = new Explore(router, new Runner());
   const experiments = new ExperimentWatch();
 
   const SCREENS = [
@@ -30,6 +27,8 @@
   ] as const;
   const LOADED_WHEN_SHOWN = {
     play: () => import('./play/PlayScreen.svelte'),
+    graph: () => import('./graph/GraphScreen.svelte'),
+    history: () => import('./history/HistoryScreen.svelte'),
     experiments: () => import('./experiments/ExperimentsScreen.svelte'),
     compare: () => import('./compare/CompareScreen.svelte'),
     pairs: () => import('./pairs/PairsScreen.svelte'),
@@ -73,11 +72,7 @@
   {/if}
 
   <main>
-    {#if router.screen === 'history'}
-      <HistoryScreen {router} {runner} />
-    {:else if router.screen === 'graph'}
-      <GraphScreen {router} {explore} />
-    {:else if router.screen === 'explore'}
+    {#if router.screen === 'explore'}
       <ExploreScreen {explore} />
     {:else}
       {#await LOADED_WHEN_SHOWN[router.screen]() then { default: Screen }}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Lazy from '../components/Lazy.svelte';
   import { untrack } from 'svelte';
   import Dialog from '../components/Dialog.svelte';
   import type { Explore } from '../explore/explore.svelte.ts';
@@ -22,11 +23,11 @@
   {#if compare.choices.tab === 'published'}
     <Published />
   {:else if compare.choices.tab === 'class' && compare.dataset}
-    {#await import('../collect/ClassView.svelte') then { default: ClassView }}
-      <ClassView datasetId={compare.dataset.id} />
-    {:catch}
-      <p role="alert">This view could not be loaded. Check the connection, and reload the page.</p>
-    {/await}
+    <Lazy module={import('../collect/ClassView.svelte')} name="This view">
+      {#snippet children(ClassView)}
+        <ClassView datasetId={compare.dataset.id} />
+      {/snippet}
+    </Lazy>
   {:else}
     <div class="panels">
       {#if compare.shown}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Lazy from '../components/Lazy.svelte';
   import EarlierExplorer from '../explorers/EarlierExplorer.svelte';
   import { hrefOfRun } from '../run/run-report.ts';
   import Results from '../run/Results.svelte';
@@ -96,13 +97,11 @@
   {#if view.file !== undefined && repository}
     <FilePanel {repository} path={view.file} onclose={() => router.adjust({ file: undefined })} />
   {:else if showsTerminal && repository}
-    {#await import('../container/terminal/TerminalPanel.svelte')}
-      <progress aria-label="Loading the terminal"></progress>
-    {:then { default: TerminalPanel }}
-      <TerminalPanel snapshot={repository.id} issue={explore.issue} onclose={toggleTerminal} />
-    {:catch}
-      <p role="alert">The terminal could not be loaded. Check the connection, and reload the page.</p>
-    {/await}
+    <Lazy module={import('../container/terminal/TerminalPanel.svelte')} name="The terminal">
+      {#snippet children(TerminalPanel)}
+        <TerminalPanel snapshot={repository.id} issue={explore.issue} onclose={toggleTerminal} />
+      {/snippet}
+    </Lazy>
   {/if}
 {/snippet}
 

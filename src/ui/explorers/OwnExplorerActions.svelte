@@ -3,7 +3,7 @@
   import DeleteDialog from '../components/DeleteDialog.svelte';
   import Dialog from '../components/Dialog.svelte';
   import Icon from '../components/Icon.svelte';
-  import Offer from '../share/Offer.svelte';
+  import Lazy from '../components/Lazy.svelte';
   import ShareButton from '../share/ShareButton.svelte';
   import type { ExplorerChoice } from './explorer-choice.svelte.ts';
   import NameForm from './NameForm.svelte';
@@ -20,12 +20,16 @@
 </script>
 
 <ShareButton title="Share {name}" look="icon">
-  <Offer make={() => ({ kind: 'explorer', ...own })} {name}>
-    <p>
-      Whoever opens it can read its prompt, tools and budgets as you last saved them, and keep a copy. It
-      holds no model or result. The file also runs on the command line, as <code>--explorer FILE</code>.
-    </p>
-  </Offer>
+  <Lazy module={import('../share/Offer.svelte')} name="Sharing">
+    {#snippet children(Offer)}
+      <Offer make={() => ({ kind: 'explorer', ...own })} {name}>
+        <p>
+          Whoever opens it can read its prompt, tools and budgets as you last saved them, and keep a copy. It
+          holds no model or result. The file also runs on the command line, as <code>--explorer FILE</code>.
+        </p>
+      </Offer>
+    {/snippet}
+  </Lazy>
 </ShareButton>
 <button class="button quiet small" aria-label="Rename {name}" onclick={() => (isRenaming = true)}>
   Rename

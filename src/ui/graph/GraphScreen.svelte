@@ -6,7 +6,6 @@
   import type { Explore } from '../explore/explore.svelte.ts';
   import MissingSnapshot from '../explore/MissingSnapshot.svelte';
   import FilePanel from '../repository/FilePanel.svelte';
-  import type { Router } from '../router.svelte.ts';
   import EntityList from './EntityList.svelte';
   import { GraphBuild } from './graph-build.svelte.ts';
   import GraphProgress from './GraphProgress.svelte';
@@ -17,8 +16,8 @@
   const HOPS = [1, 2, 3].map((value) => ({ value, text: value === 1 ? '1 hop' : `${value} hops` }));
   const NEIGHBOURS = [20, 60, 200].map((value) => ({ value, title: `Show up to ${value} neighbours` }));
 
-  let { router, explore }: { router: Router; explore: Explore } = $props();
-  const { repository } = $derived(explore);
+  let { explore }: { explore: Explore } = $props();
+  const { repository, router } = $derived(explore);
   const { entity, edges } = $derived(router.view);
 
   let query = $state('');

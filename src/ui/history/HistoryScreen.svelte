@@ -7,16 +7,16 @@
   import JobNotice from '../components/JobNotice.svelte';
   import ExportRuns from '../exchange/ExportRuns.svelte';
   import ImportRuns from '../exchange/ImportRuns.svelte';
-  import type { Router } from '../router.svelte.ts';
+  import type { Explore } from '../explore/explore.svelte.ts';
   import { RunQuery } from '../run/run-query.svelte.ts';
   import { hrefOfRun } from '../run/run-report.ts';
-  import type { Runner } from '../run/runner.svelte.ts';
   import { taskOfRun } from '../task-sets.svelte.ts';
   import RunRow from './RunRow.svelte';
 
   const PAGE_SIZE = 100;
 
-  let { router, runner }: { router: Router; runner: Runner } = $props();
+  let { explore }: { explore: Explore } = $props();
+  const { router, runner } = $derived(explore);
   const job = new Job();
   const query = new RunQuery(listSingleRuns);
   const runs = $derived(query.current?.result);

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Trace } from '../../trace/trace.ts';
+  import Lazy from '../components/Lazy.svelte';
   import { isReceived } from './received.ts';
   import ShareButton from './ShareButton.svelte';
 
@@ -15,12 +16,10 @@
 
 {#if !isReceived(trace)}
   <ShareButton title="Share this run" look={isIcon ? 'icon' : 'small'} {disabled}>
-    {#await import('./RunOffer.svelte')}
-      <progress aria-label="Making the link"></progress>
-    {:then { default: RunOffer }}
-      <RunOffer {trace} />
-    {:catch}
-      <p role="alert">Sharing could not be loaded. Check the connection, and reload the page.</p>
-    {/await}
+    <Lazy module={import('./RunOffer.svelte')} name="Sharing">
+      {#snippet children(RunOffer)}
+        <RunOffer {trace} />
+      {/snippet}
+    </Lazy>
   </ShareButton>
 {/if}
