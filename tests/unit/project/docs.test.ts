@@ -2,9 +2,14 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Lexer, marked, type Token, type Tokens } from 'marked';
+import Papa from 'papaparse';
 import { expect, it } from 'vitest';
+import { toJsonLines } from '../../../src/datasets/json-lines.ts';
+import { benchmarkRow } from '../../support/benchmarks.ts';
 import { dowser } from '../../support/cli.ts';
 import { folderOf } from '../../support/folders.ts';
+import { zipOf } from '../../support/own-code.ts';
+import { CLEAN_SHOP, MESSY_SHOP } from '../../support/shop-pair.ts';
 
 const PAGES = String(execFileSync('git', ['ls-files', '--cached', '--others', '--exclude-standard', '*.md']))
   .split('\n')
@@ -68,4 +73,36 @@ it("runs the class exercise's commands", async () => {
   for (const command of commandsOf('docs/exercise.md')) results.push(await dowser(command, { cwd }));
   expect(results.map(({ code }) => code)).toEqual([0, 0]);
   expect(results[1].stdout).toMatch(/scout.*wins?/s);
+});
+
+/** What the manual's examples suppose that the reader has. */
+function readersFolder(): string {
+  const task = { instance_id: 'shop-1', repo: 'acme/shop', problem_statement: 'The tax is rounded wrongly' };
+  const label = { instance_id: task.instance_id, gold_files: ['lib/tax.js'] };
+  const under = (folder: string) =>
+    Object.entries(CLEAN_SHOP).map(([path, text]) => [join(folder, path), text]);
+  return folderOf({
+    ...Object.fromEntries(['.', 'project', 'path/to/project', 'before'].flatMap(under)),
+    'after.zip': zipOf('shop', MESSY_SHOP).buffer,
+    'bug.md': task.problem_statement,
+    'sheet.csv': Papa.unparse([benchmarkRow('a')]),
+    'my-tasks/tasks.jsonl': toJsonLines([{ ...task, base_commit: 'abc' }]),
+    'my-tasks/labels.jsonl': toJsonLines([label]),
+    'out/traces.jsonl': readFileSync('datasets/recorded/scout/traces.jsonl'),
+  });
+}
+
+it("runs each example on a reader's own files that needs no model or download", async () => {
+  const examples = PAGES.flatMap(commandsOf)
+    .map((words) => words.join(' ').replace(/ [>#] .*/, ''))
+    .filter(
+      (command) =>
+        /bug\.md|sheet\.csv|--repo project|my-tasks|out\/traces/.test(command) &&
+        !command.includes('--endpoint'),
+    );
+  expect(examples.length).toBeGreaterThanOrEqual(10);
+  for (const command of examples) {
+    const { code, stderr } = await dowser(command.split(' '), { cwd: readersFolder() });
+    expect.soft(code, `${command}\n${stderr}`).toBe(0);
+  }
 });
