@@ -9,20 +9,37 @@ const ROUNDS = 5;
 const SLOWDOWN = 4;
 const TARGETS = { ms: 3000, scriptBytes: 250e3 };
 
+interface Visit {
+  ms: number;
+  pageBytes: number;
+  allBytes: number;
+}
+
 export async function measureFirstVisit(site: BenchSite): Promise<Table> {
-  const visits = [];
+  const visits: Visit[] = [];
   while (visits.length < ROUNDS) visits.push(await site.inNewProfile((page) => visit(page, site.url)));
-  const bytes = Math.max(...visits.map(({ scriptBytes }) => scriptBytes));
+  const most = (figure: (visit: Visit) => number) => Math.max(...visits.map(figure));
   return {
     title: `A first visit, with the page slowed ${SLOWDOWN} times`,
     rows: [
       atMost('To a scored ranking', median(visits.map(({ ms }) => ms)), TARGETS.ms),
-      atMost('Gzipped script before the first screen', bytes, TARGETS.scriptBytes, formatBytes),
+      atMost(
+        'Gzipped script before the first screen',
+        most(({ pageBytes }) => pageBytes),
+        TARGETS.scriptBytes,
+        formatBytes,
+      ),
+      {
+        measure: '  and by the ranking, with workers',
+        figure: formatBytes(most(({ allBytes }) => allBytes)),
+      },
     ],
   };
 }
 
-async function visit(page: Page, siteUrl: string): Promise<{ ms: number; scriptBytes: number }> {
+async function visit(page: Page, siteUrl: string): Promise<Visit> {
+  const requested: string[] = [];
+  page.context().on('request', (request) => requested.push(request.url()));
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
   const ms = await timed(async () => {
@@ -31,17 +48,25 @@ async function visit(page: Page, siteUrl: string): Promise<{ ms: number; scriptB
     await page.locator('[aria-label="Score"]').waitFor();
   });
 
-  let scriptBytes = 0;
-  for (const url of await page.evaluate(scriptsBeforeFirstScreen)) {
-    scriptBytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
-  }
-  return { ms, scriptBytes };
+  const [pageBytes, allBytes] = [
+    await gzippedScripts(await page.evaluate(loadedBeforeFirstScreen)),
+    await gzippedScripts(requested),
+  ];
+  return { ms, pageBytes, allBytes };
 }
 
-/** Runs in the page, which paints nothing until the app has drawn itself. */
-function scriptsBeforeFirstScreen(): string[] {
+async function gzippedScripts(urls: string[]): Promise<number> {
+  let bytes = 0;
+  for (const url of new Set(urls.filter((url) => url.endsWith('.js'))))
+    bytes += gzipSync(await (await fetch(url)).arrayBuffer()).length;
+  return bytes;
+}
+
+/** Runs in the page, which paints nothing until the app has drawn itself. It does not wait for a worker. */
+function loadedBeforeFirstScreen(): string[] {
   const drawn = performance.getEntriesByName('first-contentful-paint')[0]?.startTime ?? Infinity;
   const resources = performance.getEntriesByType('resource') as PerformanceResourceTiming[];
-  const loaded = resources.filter(({ name, responseEnd }) => name.endsWith('.js') && responseEnd <= drawn);
-  return [...new Set(loaded.map(({ name }) => name))];
+  return resources
+    .filter(({ name, responseEnd }) => responseEnd <= drawn && !name.includes('/tools-'))
+    .map(({ name }) => name);
 }

@@ -4,8 +4,8 @@ import { database } from './database.ts';
 /** Small, since a late commit needs a few blobs from the packs of many earlier ones, and a pack is read whole. */
 const PACK_BYTES = 512e3;
 
-/** Reading many at once is quick, but the packs of older releases are 8 MB each. */
-const PACKS_PER_READ = 16;
+/** Many at once is quick, but the packs of older releases are 8 MB each. */
+const PACKS_AT_ONCE = 16;
 
 const { packs, packBytes } = database;
 
@@ -35,12 +35,18 @@ export class HeldBlobs {
   /** Stores those of the blobs that are not held yet. Call it in the transaction that caught up. */
   async add(blobs: Iterable<HashedBlob>): Promise<void> {
     const unheld = [...blobs].filter(([hash]) => !this.#places.has(hash));
-    const written = Array.from(joinInBatches(unheld, PACK_BYTES), async ({ index, bytes }) => {
-      const id = await packs.add({ blobs: index });
-      this.#note(id, index);
-      await packBytes.add({ id, bytes });
-    });
-    await Promise.all(written);
+    const writing: Promise<void>[] = [];
+    for (const { index, bytes } of joinInBatches(unheld, PACK_BYTES)) {
+      // Each pack is a copy, and so is its message to the database.
+      if (writing.push(this.#write(index, bytes)) === PACKS_AT_ONCE) await Promise.all(writing.splice(0));
+    }
+    await Promise.all(writing);
+  }
+
+  async #write(index: BatchIndex, bytes: Uint8Array): Promise<void> {
+    const id = await packs.add({ blobs: index });
+    this.#note(id, index);
+    await packBytes.add({ id, bytes });
   }
 
   #note(packId: number, blobs: BatchIndex): void {
@@ -54,8 +60,8 @@ export async function readBlobs(
   wanted: ReadonlySet<string>,
 ): Promise<Map<string, Uint8Array>> {
   const blobs = new Map<string, Uint8Array>();
-  for (let first = 0; first < packIds.length; first += PACKS_PER_READ) {
-    const ids = packIds.slice(first, first + PACKS_PER_READ);
+  for (let first = 0; first < packIds.length; first += PACKS_AT_ONCE) {
+    const ids = packIds.slice(first, first + PACKS_AT_ONCE);
     const [indexes, contents] = await Promise.all([packs.bulkGet(ids), packBytes.bulkGet(ids)]);
     for (const [at, pack] of indexes.entries()) {
       const bytes = contents[at]?.bytes;
