@@ -9,8 +9,9 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 45_000 },
   projects: [
-    { name: 'browser', testDir: 'tests/browser' },
-    { name: 'model', testDir: 'tests/model', timeout: 900_000 },
+    // A run empties its folder first, and CI runs these two side by side.
+    { name: 'browser', testDir: 'tests/browser', outputDir: 'test-results/browser' },
+    { name: 'model', testDir: 'tests/model', outputDir: 'test-results/model', timeout: 900_000 },
     // With a window, since headless Chromium has no GPU.
     { name: 'online', testDir: 'tests/online', timeout: 900_000, use: { headless: false } },
   ],

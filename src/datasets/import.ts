@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { extensionOf } from '../snapshot/paths.ts';
 import { messageOf } from '../text/errors.ts';
 import { issueProblem } from '../trace/task.ts';
-import type { Exclusion, Manifests } from './manifests.ts';
+import type { Manifests } from './manifests.ts';
 import { changesIn, type FileChange } from './patch.ts';
 
 const TEXT_DOCUMENTS = new Set(['md', 'mdx', 'markdown', 'rst', 'txt']);
