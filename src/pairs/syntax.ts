@@ -64,7 +64,7 @@ function copyOf(tree: Tree, source: Source): Syntax {
 
   const root = copy();
   let [node, depth, deepest] = [root, 0, 0];
-  for (let mayDescend = true; ; ) {
+  for (let mayDescend = true; ;) {
     if (mayDescend && cursor.gotoFirstChild()) {
       node = copy(node);
       deepest = Math.max(deepest, ++depth);

@@ -43,7 +43,9 @@ export function flowBreaksIn(root: SyntaxNode, dialect: Dialect): FlowBreak[] {
 
 function isElseIf(node: SyntaxNode): boolean {
   if (node.type === 'elif_clause') return true;
-  return node.type === 'if_statement' && (node.field === 'alternative' || node.parent?.type === 'else_clause');
+  return (
+    node.type === 'if_statement' && (node.field === 'alternative' || node.parent?.type === 'else_clause')
+  );
 }
 
 /** Java has no node for an `else`, only a statement in that role. */

@@ -23,9 +23,10 @@
   {#if compare.choices.tab === 'published'}
     <Published />
   {:else if compare.choices.tab === 'class' && compare.dataset}
+    {const { id } = $derived(compare.dataset)}
     <Lazy module={import('../collect/ClassView.svelte')} name="This view">
       {#snippet children(ClassView)}
-        <ClassView datasetId={compare.dataset.id} />
+        <ClassView datasetId={id} />
       {/snippet}
     </Lazy>
   {:else}
