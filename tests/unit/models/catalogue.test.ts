@@ -1,4 +1,4 @@
-import { prebuiltAppConfig } from '@mlc-ai/web-llm';
+import { prebuiltAppConfig, type ModelRecord } from '@mlc-ai/web-llm';
 import { describe, expect, it } from 'vitest';
 import { isFileOf } from '../../../src/models/browser/downloads.ts';
 import { catalogueFor, type Device } from '../../../src/models/catalogue.ts';
@@ -22,12 +22,12 @@ describe('the catalogue', () => {
   });
 
   it.each(offers)('would delete the weights and library of $source.name, and of no other', ({ source }) => {
-    const owners = (field: 'model' | 'model_lib') =>
+    const owners = (urlOf: (record: ModelRecord) => string) =>
       prebuiltAppConfig.model_list
-        .filter((record) => isFileOf(source, record[field]))
+        .filter((record) => isFileOf(source, urlOf(record)))
         .map(({ model_id }) => model_id);
-    expect(owners('model')).toEqual([source.name]);
-    expect(owners('model_lib')).toEqual([source.name]);
+    expect(owners(({ model }) => `${model}/resolve/main/params_shard_0.bin`)).toEqual([source.name]);
+    expect(owners(({ model_lib }) => model_lib)).toEqual([source.name]);
   });
 
   it.each([
