@@ -106,8 +106,11 @@ function intervalOf(key: MeasureKey, tasks: readonly Record<Side, number[]>[]): 
   const drawn = resample([...Object.values(totals), ...Object.values(counts)], [...tasks.keys()]);
   const meanIn = (round: number, side: Side) =>
     (drawn.get(totals[side])?.[round] ?? NaN) / (drawn.get(counts[side])?.[round] ?? NaN);
-  const changeInRound = (round: number) =>
-    changeIn(key, { clean: meanIn(round, 'clean'), messy: meanIn(round, 'messy') });
+  const changeInRound = (round: number) => {
+    const means = onBothSides((side) => meanIn(round, side));
+    // Leaving out the rounds with 0 on both sides would make one task's difference look certain.
+    return means.clean === means.messy ? 0 : changeIn(key, means);
+  };
   return middleOf(new Float64Array(RESAMPLES).map((_, round) => changeInRound(round)));
 }
 

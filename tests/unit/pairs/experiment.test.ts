@@ -130,6 +130,11 @@ describe('the analysis', () => {
     expect(findingOf(hotspots)).toContain('nothing can be concluded from 2');
   });
 
+  test('a difference on one task is not made certain by tasks that are 0 on both sides', () => {
+    const { effects } = analyse(recordOf({ a: [[0], [0]], b: [[0], [0]], c: [[100], [200]] }));
+    expect(effects[1]?.interval).toEqual([-0.5, 0]);
+  });
+
   test('a record is read back, and a wrong one is refused with its fault', () => {
     const read = (changes: object) => () => parsePairedRecord(JSON.stringify({ ...record, ...changes }));
     expect(read({})()).toEqual(record);
