@@ -29,13 +29,19 @@ export function sieveFor(needles: readonly string[]): Sieve | undefined {
   }
 
   return (bytes) => {
-    for (let at = stride - 1; at < bytes.length - 1; at += stride) {
-      const index = indexOfPair[pairAt(bytes, at)];
-      if (!index) continue;
-      for (const { run, offset } of places[index] ?? []) if (holdsAt(bytes, run, at - offset)) return true;
+    for (let at = -1; (at = nextListed(bytes, at + stride, stride, indexOfPair)) !== -1;) {
+      for (const { run, offset } of places[indexOfPair[pairAt(bytes, at)] ?? 0] ?? [])
+        if (holdsAt(bytes, run, at - offset)) return true;
     }
     return isUtf16(bytes);
   };
+}
+
+/** The hot loop, apart so that it is compiled with everything in registers. */
+function nextListed(bytes: Uint8Array, from: number, stride: number, listed: Uint16Array): number {
+  for (let at = from, end = bytes.length - 1; at < end; at += stride)
+    if (listed[pairAt(bytes, at)] !== 0) return at;
+  return -1;
 }
 
 function longestAsciiRun(needle: string): Uint8Array {
