@@ -23,24 +23,34 @@ export function sieveFor(needles: readonly string[]): Sieve | undefined {
   const indexOfPair = new Uint16Array(1 << 16);
   for (const run of runs) {
     for (let offset = 0; offset < stride; offset++) {
-      const index = (indexOfPair[pairAt(run, offset)] ||= places.push([]) - 1);
+      const index = (indexOfPair[viewOf(run).getUint16(offset, true)] ||= places.push([]) - 1);
       places[index]?.push({ run, offset });
     }
   }
 
   return (bytes) => {
-    for (let at = -1; (at = nextListed(bytes, at + stride, stride, indexOfPair)) !== -1;) {
-      for (const { run, offset } of places[indexOfPair[pairAt(bytes, at)] ?? 0] ?? [])
+    const view = viewOf(bytes);
+    for (let at = -1; (at = nextListed(view, at + stride, stride, indexOfPair)) !== -1;) {
+      for (const { run, offset } of places[indexOfPair[view.getUint16(at, true)] ?? 0] ?? [])
         if (holdsAt(bytes, run, at - offset)) return true;
     }
     return isUtf16(bytes);
   };
 }
 
-/** The hot loop, apart so that it is compiled with everything in registers. */
-function nextListed(bytes: Uint8Array, from: number, stride: number, listed: Uint16Array): number {
-  for (let at = from, end = bytes.length - 1; at < end; at += stride)
-    if (listed[pairAt(bytes, at)] !== 0) return at;
+/** The hot loop. It looks at four pairs a turn, since the turn costs more than the look. */
+function nextListed(view: DataView, from: number, stride: number, listed: Uint16Array): number {
+  const end = view.byteLength - 1;
+  let at = from;
+  for (; at + 3 * stride < end; at += 4 * stride) {
+    const any =
+      (listed[view.getUint16(at, true)] ?? 0) |
+      (listed[view.getUint16(at + stride, true)] ?? 0) |
+      (listed[view.getUint16(at + 2 * stride, true)] ?? 0) |
+      (listed[view.getUint16(at + 3 * stride, true)] ?? 0);
+    if (any !== 0) break;
+  }
+  for (; at < end; at += stride) if (listed[view.getUint16(at, true)] !== 0) return at;
   return -1;
 }
 
@@ -49,8 +59,8 @@ function longestAsciiRun(needle: string): Uint8Array {
   return new TextEncoder().encode(longest);
 }
 
-function pairAt(bytes: Uint8Array, at: number): number {
-  return ((bytes[at] ?? 0) << 8) | (bytes[at + 1] ?? 0);
+function viewOf({ buffer, byteOffset, length }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, length);
 }
 
 function holdsAt(bytes: Uint8Array, run: Uint8Array, start: number): boolean {
