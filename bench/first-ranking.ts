@@ -4,7 +4,7 @@ import { COPIES, django, tenTimesDjango, type Corpus } from './corpus.ts';
 import { ISSUES } from './issues.ts';
 import type { BenchSite } from './site.ts';
 import { atMost, baseline, formatMs, median, relative, type Table } from './table.ts';
-import { longestTaskRow, peakMemory, timed, watchTasks } from './watch.ts';
+import { longestTaskRow, peakMemory, shown, timed, watchTasks } from './watch.ts';
 
 const ROUNDS = 3;
 const TARGETS = { overBare: 4, tenfold: 1.2 * COPIES, bytes: 2e9 };
@@ -45,17 +45,14 @@ async function dropAndRank(page: Page, siteUrl: string, { name, zip }: Corpus) {
   await page.goto(`${siteUrl}#/explore?task=own&explorer=scout`);
   await page.getByLabel('Your issue').fill(ISSUES[0] ?? '');
   const longestTask = await watchTasks(page);
-  let [added, ranked] = [0, 0];
-  const bytes = await peakMemory(page, async () => {
-    added = await timed(async () => {
-      await page.locator('label:has-text("Choose an archive") input').setInputFiles(zip);
-      await page.locator('rect.file').first().waitFor();
-    });
-    ranked = await timed(async () => {
-      await page.locator('button:text-is("Run")').click();
-      await page.locator('[aria-label="Ranked files"] li').first().waitFor();
-    });
+  const added = await timed(async () => {
+    await page.locator('label:has-text("Choose an archive") input').setInputFiles(zip);
+    await shown(page, 'rect.file');
+  });
+  const ranked = await timed(async () => {
+    await page.locator('button:text-is("Run")').click();
+    await shown(page, '[aria-label="Ranked files"] li');
   });
   console.error(`${name}: added in ${formatMs(added)}, ranked in ${formatMs(ranked)}`);
-  return { ms: added + ranked, bytes, longestTask: await longestTask() };
+  return { ms: added + ranked, bytes: await peakMemory(page), longestTask: await longestTask() };
 }

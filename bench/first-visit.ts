@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { formatBytes } from '../src/text/format.ts';
 import type { BenchSite } from './site.ts';
 import { atMost, median, type Table } from './table.ts';
-import { timed } from './watch.ts';
+import { shown, timed } from './watch.ts';
 
 const ROUNDS = 5;
 const SLOWDOWN = 4;
@@ -44,8 +44,9 @@ async function visit(page: Page, siteUrl: string): Promise<Visit> {
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
   const ms = await timed(async () => {
     await page.goto(siteUrl, { waitUntil: 'commit' });
+    await shown(page, 'nav');
     await page.locator('button:text-is("Run")').click();
-    await page.locator('[aria-label="Score"]').waitFor();
+    await shown(page, '[aria-label="Score"]');
   });
 
   const [pageBytes, allBytes] = [

@@ -1,11 +1,9 @@
 import type { Page } from '@playwright/test';
-import { execFile } from 'node:child_process';
-import { setTimeout } from 'node:timers/promises';
-import { promisify } from 'node:util';
+import { readFileSync } from 'node:fs';
 import { atMost, formatMs, type Row } from './table.ts';
 
 const MAX_TASK_MS = 100;
-const MEMORY_POLL_MS = 250;
+const POLL_MS = 25;
 
 export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
@@ -35,18 +33,20 @@ export function longestTaskRow(during: string, ms: number): Row {
   return atMost(`Longest task, ${during}`, ms, MAX_TASK_MS, (time) => (time ? formatMs(time) : '< 50 ms'));
 }
 
-/** The most bytes that the tab's process, which holds its workers too, had resident during the work. */
-export async function peakMemory(page: Page, work: () => Promise<void>): Promise<number> {
+/** A locator waits up to half a second between its looks, which would be counted as the app's time. */
+export async function shown(page: Page, selector: string): Promise<void> {
+  await page.waitForFunction((wanted) => document.querySelector(wanted) !== null, selector, {
+    polling: POLL_MS,
+  });
+}
+
+/** The most bytes that the tab's process, which holds its workers too, has had resident. Linux keeps count. */
+export async function peakMemory(page: Page): Promise<number> {
   const session = await page.context().browser()?.newBrowserCDPSession();
   if (!session) throw new Error('The browser does not list its processes.');
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
-  const renderers = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
-
-  let peak = 0;
-  const finished = work().then(() => true);
-  do {
-    const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', renderers.join()]);
-    peak = Math.max(peak, ...stdout.split('\n').map((kibibytes) => 1024 * Number(kibibytes)));
-  } while (!(await Promise.race([finished, setTimeout(MEMORY_POLL_MS, false)])));
-  return peak;
+  const peaks = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => /VmHWM:\s*(\d+) kB/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))?.[1]);
+  return 1024 * Math.max(...peaks.map(Number));
 }
