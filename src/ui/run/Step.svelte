@@ -61,7 +61,8 @@
   }
 
   .busy {
-    animation: pulse 0.9s ease-in-out infinite alternate;
+    /* In steps, since painting every frame takes a core from the work that it stands for. */
+    animation: pulse 0.9s steps(3) infinite alternate;
   }
 
   .note {
