@@ -18,8 +18,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     launchOptions: { executablePath: findChromium() },
-    // A trace is recorded for every test, and its film strip would be the dearest part.
-    trace: { mode: 'retain-on-failure', screenshots: false },
+    // Tracing copies the page at every step, which is slow. Ask for it with `--trace on`.
+    screenshot: 'only-on-failure',
   },
   webServer: {
     command: 'node dist/cli/main.js serve --port 0',
