@@ -183,10 +183,11 @@ export class Explore {
 
   async addRepository(picking: PickedRepository | Promise<PickedRepository>): Promise<void> {
     this.showTask({ task: OWN_TASK, snapshot: this.ownRepository?.id });
-    const id = await this.own.add(picking);
-    if (id === undefined || !this.isOwn) return;
-    this.router.adjust({ snapshot: id, run: undefined, file: undefined });
-    if (this.repository?.problem) this.reopen();
+    const added = await this.own.add(picking);
+    if (!added || !this.isOwn) return added?.close();
+    this.refusal = undefined;
+    this.repository = added;
+    this.router.adjust({ snapshot: added.id, run: undefined, file: undefined });
   }
 
   async removeRepository(id: string): Promise<void> {

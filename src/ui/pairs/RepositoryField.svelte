@@ -16,7 +16,8 @@
 
   async function add(picked: PickedRepository) {
     const added = await choice.own.add(picked);
-    if (added !== undefined) onchange(added);
+    added?.close();
+    if (added) onchange(added.id);
   }
 </script>
 

@@ -8,7 +8,7 @@ import { formatCount } from '../../text/format.ts';
 import type { PickedFolder, PickedRepository } from './picked-files.ts';
 
 export interface AddedRepository {
-  id: string;
+  snapshot: Snapshot;
   /** What the user should know about what was and was not read. */
   notes: string[];
 }
@@ -27,7 +27,7 @@ export async function addRepository(
   } catch (cause) {
     throw new Error(storageProblem(cause), { cause });
   }
-  return { id: snapshot.id, notes: notesOn(snapshot, ignored) };
+  return { snapshot, notes: notesOn(snapshot, ignored) };
 }
 
 function notesOn({ files }: Snapshot, ignored: number): string[] {

@@ -5,6 +5,7 @@ import { storageProblem, type SnapshotRow } from '../../store/database.ts';
 import { listSnapshots, removeOwnSnapshot } from '../../store/snapshots.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { PickedRepository } from './picked-files.ts';
+import { Repository } from './repository.svelte.ts';
 import { startToolsWorker } from './workers.ts';
 
 /** The repositories that the user has added to this browser. */
@@ -18,29 +19,29 @@ export class OwnRepositories {
     void this.#refresh();
   }
 
-  /** Resolves to the snapshot's id, unless adding failed or was cancelled. */
-  async add(picking: PickedRepository | Promise<PickedRepository>): Promise<string | undefined> {
+  /** Resolves to the open repository, for the caller to close, unless adding failed or was cancelled. */
+  async add(picking: PickedRepository | Promise<PickedRepository>): Promise<Repository | undefined> {
     this.adding?.cancel();
     const cancelled = new AbortController();
     const cancel = () => cancelled.abort();
     const isCurrent = () => this.adding?.cancel === cancel;
-    const { api, guard, end } = startToolsWorker();
+    const tools = startToolsWorker();
     this.adding = { cancel };
     this.problem = this.note = undefined;
     try {
       const onProgress = proxy((done: number) => {
         if (isCurrent()) this.adding = { done, cancel };
       });
-      const added = Promise.resolve(picking).then((picked) => api.add(picked, onProgress));
-      const { id, notes } = await untilAborted(guard(added), cancelled.signal);
+      const added = Promise.resolve(picking).then((picked) => tools.api.add(picked, onProgress));
+      const { id, notes } = await untilAborted(tools.guard(added), cancelled.signal);
       this.note = notes.join(' ');
       await this.#refresh();
-      return id;
+      return new Repository(id, { tools });
     } catch (error) {
+      tools.end();
       if (!cancelled.signal.aborted) this.problem = messageOf(error);
       return undefined;
     } finally {
-      end();
       if (isCurrent()) this.adding = undefined;
     }
   }

@@ -1,16 +1,19 @@
 import { proxy, type Remote } from 'comlink';
+import type { ToolsWorker } from '../../../workers/tools.ts';
 import type { Lookups, Workspace } from '../../explorers/workspace.ts';
 import { SupervisedSandbox, type ShellThread } from '../../shell/supervised.ts';
 import type { OpenOptions } from '../../store/open-snapshot.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { SnapshotView } from './snapshot-view.ts';
 import type { TreemapCells } from './treemap-layout.ts';
-import { startShellWorker, startToolsWorker } from './workers.ts';
+import { startShellWorker, startToolsWorker, type StartedWorker } from './workers.ts';
 
 interface RepositoryOptions extends OpenOptions {
   /** In place of the built-in sandbox's worker. */
   startShell?: () => ShellThread;
   commandSeconds?: number;
+  /** A tools worker to take over, in place of a new one. */
+  tools?: StartedWorker<ToolsWorker>;
 }
 
 /** A snapshot that is open in workers: one for lookups and drawing, and one for the shell once it is needed. */
@@ -33,13 +36,14 @@ export class Repository implements Workspace {
     checkLocations: (locations, repair) => this.ask((view) => view.checkLocations(locations, repair)),
   };
 
-  readonly #tools = startToolsWorker();
+  readonly #tools: StartedWorker<ToolsWorker>;
   readonly #view: Promise<Remote<SnapshotView>>;
 
   constructor(
     readonly id: string,
-    { startShell, commandSeconds, ...opening }: RepositoryOptions = {},
+    { startShell, commandSeconds, tools = startToolsWorker(), ...opening }: RepositoryOptions = {},
   ) {
+    this.#tools = tools;
     this.sandbox = new SupervisedSandbox(startShell ?? (() => this.#startShell(opening)), commandSeconds);
     this.#view = this.#tools.api.open(id, document.baseURI, opening);
     this.ask((view) => view.fileCount())
