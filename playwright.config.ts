@@ -1,8 +1,8 @@
 import { defineConfig } from '@playwright/test';
-import { findChromium } from './scripts/chromium.js';
+import { findChromium, findHeadlessChromium } from './scripts/chromium.js';
 
 export default defineConfig({
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   // Only a failing test waits this long, so the limits are set for a slow and busy machine.
@@ -13,11 +13,17 @@ export default defineConfig({
     { name: 'browser', testDir: 'tests/browser', outputDir: 'test-results/browser' },
     { name: 'model', testDir: 'tests/model', outputDir: 'test-results/model', timeout: 900_000 },
     // With a window, since headless Chromium has no GPU.
-    { name: 'online', testDir: 'tests/online', timeout: 900_000, use: { headless: false } },
+    {
+      name: 'online',
+      testDir: 'tests/online',
+      timeout: 900_000,
+      workers: 1,
+      use: { headless: false, launchOptions: { executablePath: findChromium() } },
+    },
   ],
   use: {
     viewport: { width: 1280, height: 720 },
-    launchOptions: { executablePath: findChromium() },
+    launchOptions: { executablePath: findHeadlessChromium() },
     // Tracing copies the page at every step, which is slow. Ask for it with `--trace on`.
     screenshot: 'only-on-failure',
   },
