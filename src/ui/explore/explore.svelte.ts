@@ -183,7 +183,7 @@ export class Explore {
 
   async addRepository(picking: PickedRepository | Promise<PickedRepository>): Promise<void> {
     this.showTask({ task: OWN_TASK, snapshot: this.ownRepository?.id });
-    const added = await this.own.add(picking);
+    const added = await this.own.addAndOpen(picking);
     if (!added || !this.isOwn) return added?.close();
     this.refusal = undefined;
     this.repository = added;

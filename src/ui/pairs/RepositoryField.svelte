@@ -16,8 +16,7 @@
 
   async function add(picked: PickedRepository) {
     const added = await choice.own.add(picked);
-    added?.close();
-    if (added) onchange(added.id);
+    if (added !== undefined) onchange(added);
   }
 </script>
 

@@ -19,8 +19,15 @@ export class OwnRepositories {
     void this.#refresh();
   }
 
-  /** Resolves to the open repository, for the caller to close, unless adding failed or was cancelled. */
-  async add(picking: PickedRepository | Promise<PickedRepository>): Promise<Repository | undefined> {
+  /** Resolves to the snapshot's id, unless adding failed or was cancelled. */
+  async add(picking: PickedRepository | Promise<PickedRepository>): Promise<string | undefined> {
+    const added = await this.addAndOpen(picking);
+    added?.close();
+    return added?.id;
+  }
+
+  /** Like `add`, but the worker that read the repository stays open on it, for the caller to close. */
+  async addAndOpen(picking: PickedRepository | Promise<PickedRepository>): Promise<Repository | undefined> {
     this.adding?.cancel();
     const cancelled = new AbortController();
     const cancel = () => cancelled.abort();
