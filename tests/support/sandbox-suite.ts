@@ -2,7 +2,7 @@ import { expect, test, type Page } from '@playwright/test';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build, mergeConfig, preview, type InlineConfig } from 'vite';
+import { build, mergeConfig, preview, type InlineConfig, type Plugin } from 'vite';
 import type { SandboxName } from '../../src/trace/spec.ts';
 import siteConfig from '../../vite.config.ts';
 import type { LoopbackServer } from './endpoint.ts';
@@ -12,7 +12,9 @@ import { ENDLESS, FILES, UNREADABLE } from './sandbox-page/files.ts';
 export async function serveSandboxPage(): Promise<LoopbackServer> {
   const outDir = mkdtempSync(join(tmpdir(), 'dowser-page-'));
   const input = 'tests/support/sandbox-page/index.html';
-  const config: InlineConfig = mergeConfig(siteConfig, {
+  // The service worker's build expects the app's own page.
+  const plugins = siteConfig.plugins!.filter((plugin) => (plugin as Plugin).name !== 'service-worker');
+  const config: InlineConfig = mergeConfig({ ...siteConfig, plugins }, {
     configFile: false,
     logLevel: 'error',
     publicDir: false,
