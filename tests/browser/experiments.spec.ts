@@ -75,7 +75,7 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
   await expect(page.getByText(/^Imported /)).toBeVisible();
   await page.getByRole('link', { name: 'Experiments', exact: true }).click();
   const start = async (tab: typeof page) => {
-    await tab.getByLabel('Dataset').selectOption({ index: 1 });
+    await tab.getByRole('combobox', { name: 'Dataset' }).selectOption({ index: 1 });
     await addShell(tab, endpoint.url);
     await tab.getByLabel('Repeats').fill('2');
     await expect(tab.getByText('2 explorers × 3 tasks × 2 repeats = 12 runs')).toBeVisible();
