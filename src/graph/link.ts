@@ -7,7 +7,7 @@ import { constructorsOf } from './linking/constructors.ts';
 import { Evaluator } from './linking/evaluator.ts';
 import { attachExtensions } from './linking/extensions.ts';
 import type { Frame, NumberedEntity, SourceFile } from './linking/model.ts';
-import { Program } from './linking/program.ts';
+import { forgetLocals, Program } from './linking/program.ts';
 import { importedPaths, targetsOf } from './linking/references.ts';
 import type { Outline } from './outline.ts';
 import { directoryOf } from './paths.ts';
@@ -41,6 +41,7 @@ export function link(
     }
     addCalls(file, evaluator, constructors, new EdgeSet('invoke', edges, entities.length));
     addBases(file, evaluator, bases);
+    forgetLocals(file);
   }
   return { entities, edges };
 }

@@ -31,21 +31,13 @@ export async function buildIndexedGraph(
   options: BuildOptions = {},
 ): Promise<IndexedGraph> {
   const records = new RecordCache(host.cache);
-  const name = recordName(snapshot);
+  const name = graphRecordName(snapshot);
   const reopened = await records.read(name, decode);
   options.signal?.throwIfAborted();
   if (reopened) return reopened;
 
   const { memory = new BuildMemory() } = host;
-  const parser = new SnapshotParser(snapshot, records, memory);
-  const [{ problems, isFinal, stored }, { entities, edges }] = await Promise.all([
-    parser.parse(host, options),
-    parser.outlines.then((outlines) => link(snapshot, outlines)),
-  ]);
-  options.signal?.throwIfAborted();
-  const graph = CompactGraph.of(entities, edges, problems);
-  const inverted = parser.index(graph);
-  await stored;
+  const { graph, inverted, isFinal } = await build(snapshot, host, memory, options);
   if (isFinal && memory.storedBytes < MAX_STORED_SHARE * host.cache.maxBytes) {
     const parts = [...graph.toParts(), ...inverted.toParts()];
     await records.write(name, () => parts);
@@ -54,8 +46,23 @@ export async function buildIndexedGraph(
   return { graph, index: new CompactIndex(graph, inverted) };
 }
 
+async function build(snapshot: Snapshot, host: GraphHost, memory: BuildMemory, options: BuildOptions) {
+  // A host without a memory keeps results only in its cache, where the graph would push out so large a pack.
+  const maxResultBytes = host.memory ? Infinity : MAX_STORED_SHARE * host.cache.maxBytes;
+  const parser = new SnapshotParser(snapshot, new RecordCache(host.cache), memory, maxResultBytes);
+  const [{ problems, isFinal, stored }, { entities, edges }] = await Promise.all([
+    parser.parse(host, options),
+    parser.outlines.then((outlines) => link(snapshot, outlines)),
+  ]);
+  options.signal?.throwIfAborted();
+  const graph = CompactGraph.of(entities, edges, problems);
+  const inverted = parser.index(graph);
+  await stored;
+  return { graph, inverted, isFinal };
+}
+
 /** A copy that lacks some files' contents has the same id as the whole, but not the same graph. */
-function recordName({ id, files, blobs }: Snapshot): string {
+export function graphRecordName({ id, files, blobs }: Snapshot): string {
   return `graph-${CACHE_VERSION}-${id}-${files.filter(({ hash }) => !blobs.has(hash)).length}`;
 }
 

@@ -167,3 +167,10 @@ export function namesOf(frame: Frame): Map<string, Slot> | undefined {
   }
   return (frame.names = names);
 }
+
+/** Once a file is linked, others seldom ask for its functions' names, which are most of a program's memory. */
+export function forgetLocals({ frames }: SourceFile): void {
+  for (const frame of frames) {
+    if (frame.scope.kind === 'function' && !frame.names?.has(CALL)) frame.names = undefined;
+  }
+}

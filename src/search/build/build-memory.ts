@@ -18,19 +18,24 @@ export interface PlacedFile {
 export class CommitSeries {
   readonly documents = new EntityDocuments();
   /** The latest at each path. */
-  readonly #placed = new Map<string, PlacedFile & { encoded?: Uint8Array }>();
+  readonly #placed = new Map<string, { file: PlacedFile; encoded?: Uint8Array }>();
 
   constructor(readonly results: ParseResults = new Map()) {}
 
   /** `encoded` is a `ParsedFile`. Without one, the file is found by its path alone. */
   place(path: string, encoded: Uint8Array | undefined): PlacedFile {
-    let file = this.#placed.get(path);
-    if (!file || file.encoded !== encoded) {
-      const parsed = encoded ? decodeParsedFile(encoded) : { sections: [] };
-      file = { encoded, outline: parsed.outline, documents: this.documents.of(path, parsed) };
-      this.#placed.set(path, file);
-    }
+    const latest = this.#placed.get(path);
+    if (latest && latest.encoded === encoded) return latest.file;
+    const parsed = encoded ? decodeParsedFile(encoded) : { sections: [] };
+    const file = { outline: parsed.outline, documents: this.documents.of(path, parsed) };
+    this.#placed.set(path, { file, encoded });
     return file;
+  }
+
+  /** Lets go of what only a later commit would need. */
+  forget(): void {
+    this.results.clear();
+    this.#placed.clear();
   }
 }
 

@@ -55,11 +55,14 @@ export class SnapshotParser {
   readonly #failures = new Map<string, string>();
   /** By path. */
   readonly #placed = new Map<string, PlacedFile>();
+  #resultBytes = 0;
 
   constructor(
     private readonly snapshot: Snapshot,
     records: RecordCache,
     memory: BuildMemory,
+    /** If new results come to more, none is kept, in memory or in the cache. */
+    private readonly maxResultBytes: number,
   ) {
     this.#cache = new ParseCache(records);
     this.#listing = snapshot.files.map(({ path, hash }) => {
@@ -96,7 +99,7 @@ export class SnapshotParser {
     await parseInPool(unknown, host, onParsed, signal);
     this.#onOutlined?.();
 
-    const hasNews = isFirst && this.#failures.size < total;
+    const hasNews = isFirst && this.#failures.size < total && results.size > 0;
     const stored = hasNews ? this.#cache.write(this.snapshot.id, results) : undefined;
     return { problems: this.#problems(), isFinal: this.#failures.size === 0, stored };
   }
@@ -123,6 +126,7 @@ export class SnapshotParser {
     this.#place(paths, parsed);
     if (failure !== undefined) this.#failures.set(key, failure);
     else if (parsed) this.#series.results.set(key, parsed);
+    if ((this.#resultBytes += parsed?.length ?? 0) > this.maxResultBytes) this.#series.forget();
   }
 
   #place(paths: string[], encoded: Uint8Array | undefined): void {

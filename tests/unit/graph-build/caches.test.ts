@@ -127,3 +127,12 @@ it('makes room by removing what has gone unused the longest', async () => {
   expect(await cache.write('huge', () => [new Uint8Array(3 * record.length)])).toBe(false);
   expect(readdirSync(folder).sort()).toEqual(['a', 'c', 'd']);
 });
+
+it('keeps no parse results that would take half of the cache, and builds the same graph', async () => {
+  const roomy = await warmCache();
+  const pack = (await roomy.list()).find(({ name }) => name.startsWith('parsed-'))!;
+  const tight = new MemoryStore(pack.size);
+  const write = vi.spyOn(tight, 'write');
+  expect((await build(SHOP, tight)).contents).toEqual(cold);
+  expect(write.mock.calls.filter(([name]) => name.startsWith('parsed-'))).toEqual([]);
+});
