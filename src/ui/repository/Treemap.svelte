@@ -4,7 +4,7 @@
   import type { Cell, TreemapCells } from './treemap-layout.ts';
 
   interface Props {
-    repository: Pick<Repository, 'treemap'>;
+    repository: Pick<Repository, 'treemap'> & Partial<Pick<Repository, 'treemapCells'>>;
     footprint?: Map<string, Contact>;
     ranking?: string[];
     gold?: string[];
@@ -30,13 +30,21 @@
   let width = $state(0);
   let height = $state(0);
   let cells = $state.raw<TreemapCells>({ folders: [], files: [] });
+  /** Apart from the rest, so that a step of a run does not draw the whole map again. */
+  let marked = $state.raw<Cell[]>([]);
 
   const cellsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => byPath.get(path) ?? []);
-  const byPath = $derived(new Map(cells.files.map((cell) => [cell.path, cell])));
+  const byPath = $derived(new Map(marked.map((cell) => [cell.path, cell])));
+  const named = $derived(cells.files.filter(({ label }) => label));
+  const hasRoom = $derived(width > 0 && height > 0);
 
   $effect(() => {
-    const request = [width, height, [...footprint.keys(), ...gold]] as const;
-    if (width > 0 && height > 0) void repository.treemap(...request).then((laidOut) => (cells = laidOut));
+    if (hasRoom) void repository.treemap(width, height).then((laidOut) => (cells = laidOut));
+  });
+
+  $effect(() => {
+    const paths = [...footprint.keys(), ...gold];
+    if (hasRoom) void repository.treemapCells?.(width, height, paths).then((found) => (marked = found));
   });
 
   /** The rectangle inside a cell's gutter, grown around its centre to `least` if it is smaller. */
@@ -64,12 +72,15 @@
       if (path) onopen(path);
     }}
   >
+    <!-- There are thousands of these two, and spreading their attributes is several times slower. -->
     {#each cells.folders as cell (cell.path)}
-      <rect class="folder" {...box(cell)} />
+      {const { x, y, width, height } = $derived(box(cell))}
+      <rect class="folder" {x} {y} {width} {height} />
       {#if cell.label}<text class="label" x={cell.x + 4} y={cell.y + 12}>{cell.label}</text>{/if}
     {/each}
     {#each cells.files as cell (cell.path)}
-      <rect class="file" style:--heat={heat?.of(cell.path)} data-path={cell.path} {...box(cell)} />
+      {const { x, y, width, height } = $derived(box(cell))}
+      <rect class="file" style:--heat={heat?.of(cell.path)} data-path={cell.path} {x} {y} {width} {height} />
     {/each}
     {#each cellsOf(footprint.keys()).filter(({ path }) => !ranking.includes(path)) as cell (cell.path)}
       <rect class="file mark {footprint.get(cell.path)}" data-path={cell.path} {...markOf(cell)} />
@@ -80,7 +91,7 @@
         {ranking.indexOf(cell.path) + 1}
       </text>
     {/each}
-    {#each cells.files.filter(({ path, label, height }) => label && (height > 46 || !ranking.includes(path))) as { path, x, y, label } (path)}
+    {#each named.filter(({ path, height }) => height > 46 || !ranking.includes(path)) as { path, x, y, label } (path)}
       <text class={['label name', footprint.get(path)]} x={x + 4} y={y + 12}>{label}</text>
     {/each}
     {#each cellsOf(gold) as cell (cell.path)}

@@ -5,7 +5,7 @@ import { SupervisedSandbox, type ShellThread } from '../../shell/supervised.ts';
 import type { OpenOptions } from '../../store/open-snapshot.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { SnapshotView } from './snapshot-view.ts';
-import type { TreemapCells } from './treemap-layout.ts';
+import type { Cell, TreemapCells } from './treemap-layout.ts';
 import { startShellWorker, startToolsWorker, type StartedWorker } from './workers.ts';
 
 interface RepositoryOptions extends OpenOptions {
@@ -56,8 +56,12 @@ export class Repository implements Workspace {
     return this.#tools.guard(this.#view.then(question));
   }
 
-  treemap(width: number, height: number, marked: readonly string[]): Promise<TreemapCells> {
-    return this.ask((view) => view.treemap(width, height, marked));
+  treemap(width: number, height: number): Promise<TreemapCells> {
+    return this.ask((view) => view.treemap(width, height));
+  }
+
+  treemapCells(width: number, height: number, paths: readonly string[]): Promise<Cell[]> {
+    return this.ask((view) => view.treemapCells(width, height, paths));
   }
 
   close(): void {

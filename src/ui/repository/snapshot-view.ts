@@ -3,7 +3,7 @@ import { SnapshotLookups } from '../../explorers/snapshot-lookups.ts';
 import { ROOT, type CodeGraph, type Entity, type FileProblem, type Span } from '../../graph/graph.ts';
 import { neighbourhood, type Neighbour, type Walk } from '../../graph/neighbourhood.ts';
 import { baseName } from '../../snapshot/paths.ts';
-import { TreemapLayout, type TreemapCells } from './treemap-layout.ts';
+import { TreemapLayout, type Cell, type TreemapCells } from './treemap-layout.ts';
 
 const MAX_SHOWN_CHARACTERS = 2e6;
 
@@ -28,11 +28,12 @@ export class SnapshotView extends SnapshotLookups {
     return this.snapshot.files.length;
   }
 
-  treemap(width: number, height: number, marked: readonly string[]): TreemapCells {
-    if (this.#layout?.width !== width || this.#layout.height !== height) {
-      this.#layout = new TreemapLayout(this.snapshot.files, width, height);
-    }
-    return this.#layout.cells(new Set(marked));
+  treemap(width: number, height: number): TreemapCells {
+    return this.#layoutFor(width, height).cells();
+  }
+
+  treemapCells(width: number, height: number, paths: readonly string[]): Cell[] {
+    return this.#layoutFor(width, height).cellsOf(paths);
   }
 
   /** The paths that hold every word of the query. */
@@ -108,5 +109,12 @@ export class SnapshotView extends SnapshotLookups {
       text: text.slice(0, MAX_SHOWN_CHARACTERS),
       isCut: text.length > MAX_SHOWN_CHARACTERS,
     };
+  }
+
+  #layoutFor(width: number, height: number): TreemapLayout {
+    if (this.#layout?.width !== width || this.#layout.height !== height) {
+      this.#layout = new TreemapLayout(this.snapshot.files, width, height);
+    }
+    return this.#layout;
   }
 }

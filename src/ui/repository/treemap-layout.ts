@@ -53,12 +53,19 @@ export class TreemapLayout {
       .slice(1);
   }
 
-  cells(marked: ReadonlySet<string>): TreemapCells {
-    const drawn = this.#nodes.filter((node) => areaOf(node) >= MIN_AREA || marked.has(node.data.path));
+  cells(): TreemapCells {
+    const drawn = this.#nodes.filter((node) => areaOf(node) >= MIN_AREA);
     return {
       folders: drawn.filter((node) => node.children).map((node) => cellOf(node, hasLabel(node))),
       files: drawn.filter((node) => !node.children).map((node) => cellOf(node, fitsName(node))),
     };
+  }
+
+  /** Of these files, however small they are. */
+  cellsOf(paths: readonly string[]): Cell[] {
+    const wanted = new Set(paths);
+    const nodes = this.#nodes.filter(({ data, children }) => !children && wanted.has(data.path));
+    return nodes.map((node) => cellOf(node, false));
   }
 }
 

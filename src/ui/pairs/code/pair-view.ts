@@ -64,7 +64,7 @@ export class PairView {
   treemap(width: number, height: number): TreemapCells {
     const { clean, messy } = this.pair.sides;
     const files = this.#paths.flatMap((path) => clean.file(path) ?? messy.file(path) ?? []);
-    return new TreemapLayout(files, width, height).cells(new Set());
+    return new TreemapLayout(files, width, height).cells();
   }
 
   diff(path: string, ignoresIndentation: boolean): DiffLine[][] {
