@@ -2,8 +2,7 @@ import type { Page } from '@playwright/test';
 import { gzipSync } from 'node:zlib';
 import { formatBytes } from '../src/text/format.ts';
 import type { BenchSite } from './site.ts';
-import { atMost, median, type Table } from './table.ts';
-import { shown, timed } from './watch.ts';
+import { atMost, formatMs, median, type Table } from './table.ts';
 
 const ROUNDS = 5;
 const SLOWDOWN = 4;
@@ -42,18 +41,35 @@ async function visit(page: Page, siteUrl: string): Promise<Visit> {
   page.context().on('request', (request) => requested.push(request.url()));
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
-  const ms = await timed(async () => {
-    await page.goto(siteUrl, { waitUntil: 'commit' });
-    await shown(page, 'nav');
-    await page.locator('button:text-is("Run")').click();
-    await shown(page, '[aria-label="Score"]');
-  });
+  await page.addInitScript(runAndReport);
+  const reported = page.waitForEvent('console', (message) => message.text().startsWith('Scored at'));
+  await page.goto(siteUrl, { waitUntil: 'commit' });
+  const ms = Number((await reported).text().split(' ').at(-1));
+  console.error(`A first visit: ${formatMs(ms)}`);
 
   const [pageBytes, allBytes] = [
     await gzippedScripts(await page.evaluate(loadedBeforeFirstScreen)),
     await gzippedScripts(requested),
   ];
   return { ms, pageBytes, allBytes };
+}
+
+/** Runs in the page, where Playwright's own scripts would be slowed too, and counted as the app's. */
+async function runAndReport(): Promise<void> {
+  for (const selector of ['.toolbar .primary', '[aria-label="Score"]']) {
+    while (!document.querySelector(selector)) {
+      await new Promise((changed) => {
+        new MutationObserver((_, observer) => changed(observer.disconnect())).observe(document, {
+          childList: true,
+          subtree: true,
+        });
+      });
+    }
+    // Until the frame that shows it has been drawn.
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    document.querySelector<HTMLElement>(`button:is(${selector})`)?.click();
+  }
+  console.log('Scored at', performance.now());
 }
 
 async function gzippedScripts(urls: string[]): Promise<number> {

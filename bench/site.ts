@@ -2,10 +2,14 @@ import { chromium, type Page } from '@playwright/test';
 import { mkdtemp, rm, symlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { build, mergeConfig, preview, type InlineConfig } from 'vite';
 import { findChromium } from '../scripts/chromium.js';
 import siteConfig from '../vite.config.ts';
 import type { Corpus } from './corpus.ts';
+
+/** Chromium keeps a core busy for a while after it starts, which a user's open browser does not. */
+const BROWSER_START_MS = 3000;
 
 /** The app and the benchmark's own page, in one build, served on loopback. */
 export class BenchSite {
@@ -37,6 +41,7 @@ export class BenchSite {
     });
     context.setDefaultTimeout(600_000);
     try {
+      await setTimeout(BROWSER_START_MS);
       return await work(context.pages()[0] ?? (await context.newPage()));
     } finally {
       await context.close();
