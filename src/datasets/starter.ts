@@ -27,3 +27,10 @@ export function starterSnapshot(id: string | undefined): StarterSnapshot | undef
 export function starterArchivePath(id: string): string {
   return `snapshots/${id}.zip`;
 }
+
+/** The first task's graph is shipped too, as its record in the cache, gzipped. A first visit then parses nothing. */
+export const FIRST_SNAPSHOT_ID = STARTER_SNAPSHOTS[0]?.id ?? '';
+
+export function starterGraphPath(recordName: string): string {
+  return `snapshots/${recordName}.bin`;
+}

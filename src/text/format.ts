@@ -1,4 +1,6 @@
 export function formatNumber(value: number): string {
+  // The first use of a locale loads its data, which would hold up the first screen.
+  if (Number.isSafeInteger(value)) return String(value).replace(/\B(?=(\d{3})+$)/g, ',');
   return value.toLocaleString('en-US');
 }
 

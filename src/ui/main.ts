@@ -1,3 +1,5 @@
+// First, so that its worker loads while the rest of the app does.
+import './repository/head-start.ts';
 import '@fontsource-variable/inter';
 import '@fontsource-variable/jetbrains-mono';
 import { mount } from 'svelte';
@@ -8,7 +10,9 @@ import { site } from './offline/site.ts';
 import SiteNotices from './offline/SiteNotices.svelte';
 import './theme.css';
 
-void isolate().then(() => {
+void isolate().then(async () => {
+  // A worker starts only between the page's tasks, so this one ends before the app is drawn.
+  await new Promise((resolve) => setTimeout(resolve));
   mount(App, { target: document.body });
   mount(SiteNotices, { target: document.body });
   site.start();

@@ -73,6 +73,24 @@ test('offers to try again when a snapshot arrives damaged', async ({ page, conte
   await expect(panel(page, 'Repository')).toContainText('68 files');
 });
 
+test('a first visit ranks from the shipped graph, as it would from one built here', async ({
+  page,
+  context,
+}) => {
+  const grammars: string[] = [];
+  context.on('request', (request) => request.url().endsWith('.wasm') && grammars.push(request.url()));
+  await page.goto('/');
+  await runToScore(page);
+  const shipped = await rankedFiles(page).allInnerTexts();
+  expect(grammars).toEqual([]);
+
+  await context.route('**/snapshots/graph-*', (route) => route.fulfill({ body: 'damaged' }));
+  await page.goto('/');
+  await runToScore(page);
+  expect(grammars).not.toEqual([]);
+  expect(await rankedFiles(page).allInnerTexts()).toEqual(shipped);
+});
+
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`has no serious accessibility fault in the ${colorScheme} theme`, async ({ page }) => {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });

@@ -18,6 +18,14 @@ export interface RecordStore {
   remove(name: string): Promise<void>;
 }
 
+export const NO_RECORDS: RecordStore = {
+  maxBytes: 0,
+  list: () => Promise.resolve([]),
+  read: () => Promise.resolve(undefined),
+  write: () => Promise.resolve(),
+  remove: () => Promise.resolve(),
+};
+
 /** Keeps `list` quick however small the records are. */
 const MAX_RECORDS = 1000;
 

@@ -12,6 +12,7 @@ import { SandboxChoice } from '../container/sandbox-choice.svelte.ts';
 import { ExplorerChoice } from '../explorers/explorer-choice.svelte.ts';
 import { ModelState } from '../models/model-state.svelte.ts';
 import { Remembered } from '../remembered.svelte.ts';
+import { takeHeadStart } from '../repository/head-start.ts';
 import { OwnRepositories } from '../repository/own-repositories.svelte.ts';
 import type { PickedRepository } from '../repository/picked-files.ts';
 import { Repository } from '../repository/repository.svelte.ts';
@@ -187,6 +188,8 @@ export class Explore {
     if (!added || !this.isOwn) return added?.close();
     this.refusal = undefined;
     this.repository = added;
+    // While the user writes the issue. If it fails, a run tries again and says why.
+    if (this.explorer.needs.includes('graph')) added.lookups.buildGraph().catch(() => undefined);
     this.router.adjust({ snapshot: added.id, run: undefined, file: undefined });
   }
 
@@ -254,6 +257,6 @@ export class Explore {
 
   #open(id: string | undefined): void {
     this.refusal = undefined;
-    this.repository = id === undefined ? undefined : new Repository(id);
+    this.repository = id === undefined ? undefined : new Repository(id, { tools: takeHeadStart() });
   }
 }

@@ -1,19 +1,13 @@
 import { wrap } from 'comlink';
-import type { RecordStore } from '../../graph/build/record-cache.ts';
-import type { GraphHost } from '../../search/build-graph.ts';
+import { starterGraphPath } from '../../datasets/starter.ts';
+import { NO_RECORDS } from '../../graph/build/record-cache.ts';
+import { graphRecordName, type GraphHost } from '../../search/build-graph.ts';
 import type { FileParser } from '../../search/build/file-parser.ts';
 import { MAX_THREADS, type ParserThread } from '../../search/build/parser-pool.ts';
+import type { Snapshot } from '../../snapshot/snapshot.ts';
 import { graphCache } from '../../store/graph-cache.ts';
 import type { OpenOptions } from '../../store/open-snapshot.ts';
-
-/** Even reading the real cache writes to it, to note the use. */
-const NO_CACHE: RecordStore = {
-  maxBytes: 0,
-  list: () => Promise.resolve([]),
-  read: () => Promise.resolve(undefined),
-  write: () => Promise.resolve(),
-  remove: () => Promise.resolve(),
-};
+import { gunzipped } from '../../text/bytes.ts';
 
 /** For use inside a worker: linking and indexing run on the thread that builds the graph. */
 export function browserGraphHost({ storesNothing }: OpenOptions = {}): GraphHost {
@@ -21,8 +15,19 @@ export function browserGraphHost({ storesNothing }: OpenOptions = {}): GraphHost
     threads: Math.min(navigator.hardwareConcurrency || 1, MAX_THREADS),
     startParser: () =>
       parserThread(new Worker(new URL('../../../workers/parser.ts', import.meta.url), { type: 'module' })),
-    cache: storesNothing ? NO_CACHE : graphCache,
+    // Even reading the real cache writes to it, to note the use.
+    cache: storesNothing ? NO_RECORDS : graphCache,
   };
+}
+
+/** For the snapshot whose graph the site ships. If that cannot be fetched, it is built as any other is. */
+export function shippedGraphHost(snapshot: Snapshot, siteUrl: string): GraphHost {
+  async function read(name: string): Promise<Uint8Array | undefined> {
+    if (name !== graphRecordName(snapshot)) return graphCache.read(name);
+    const response = await fetch(new URL(starterGraphPath(name), siteUrl));
+    return new Uint8Array(await new Response(gunzipped(await response.blob())).arrayBuffer());
+  }
+  return { ...browserGraphHost(), cache: { ...graphCache, read } };
 }
 
 export function parserThread(worker: Worker): ParserThread {
