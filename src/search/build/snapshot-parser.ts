@@ -99,7 +99,7 @@ export class SnapshotParser {
     await parseInPool(unknown, host, onParsed, signal);
     this.#onOutlined?.();
 
-    const hasNews = isFirst && this.#failures.size < total && results.size > 0;
+    const hasNews = isFirst && this.#failures.size < total && this.#series.results.size > 0;
     const stored = hasNews ? this.#cache.write(this.snapshot.id, results) : undefined;
     return { problems: this.#problems(), isFinal: this.#failures.size === 0, stored };
   }
