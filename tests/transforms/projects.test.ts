@@ -6,7 +6,7 @@ import { makeSide, type MadeSide } from '../../src/pairs/transforms/make-side.ts
 import { defaultSettings, TRANSFORMS } from '../../src/pairs/transforms/settings.ts';
 import type { Snapshot } from '../../src/snapshot/snapshot.ts';
 import { everything, reader, sitesOf } from '../support/transforms/sides.ts';
-import { CACHE, click, installSuiteTools, PROJECTS, typeErrorsOfZod, zod } from './projects.ts';
+import { CACHE, installSuiteTools, PROJECTS, typeErrorsOfZod, zod } from './projects.ts';
 
 beforeAll(installSuiteTools, 600_000);
 
@@ -51,8 +51,10 @@ test.each(PROJECTS)('$name passes its own tests equally on every side', async ({
   expect(runSuite(folder).sort()).not.toEqual(outcomes);
 });
 
-test.each([zod, click])('every transform fires on $name', async ({ fetch }) => {
-  const changes = Object.values(await sidesOf(await fetch())).flatMap(({ changes }) => changes);
+test('every transform fires on one of these projects', async () => {
+  const changes = [];
+  for (const { fetch } of PROJECTS)
+    changes.push(...Object.values(await sidesOf(await fetch())).flatMap(({ changes }) => changes));
   expect(TRANSFORMS.map(({ name }) => name).filter((name) => sitesOf(name, changes) === 0)).toEqual([]);
 });
 

@@ -87,7 +87,7 @@ export const zod: Project = {
   },
 };
 
-export const click: Project = {
+const click: Project = {
   name: 'click 8.1.7',
   fetch() {
     const archive = join(CACHE, 'click-8.1.7.tar.gz');
