@@ -10,9 +10,16 @@ import { site } from './offline/site.ts';
 import SiteNotices from './offline/SiteNotices.svelte';
 import './theme.css';
 
+/** By a message, since a tab in the background holds timers back. */
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(undefined);
+  return new Promise((resolve) => (port1.onmessage = resolve));
+}
+
 void isolate().then(async () => {
   // A worker starts only between the page's tasks, so this one ends before the app is drawn.
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   mount(App, { target: document.body });
   mount(SiteNotices, { target: document.body });
   site.start();
