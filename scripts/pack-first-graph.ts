@@ -28,8 +28,8 @@ function startParser(): ParserThread {
   };
 }
 
-function write(name: string, bytes: Uint8Array): Promise<void> {
-  if (name === recordName) writeFileSync(`${target}.part`, gzipSync(bytes));
+function write(name: string, pieces: Uint8Array[]): Promise<void> {
+  if (name === recordName) writeFileSync(`${target}.part`, gzipSync(Buffer.concat(pieces)));
   return Promise.resolve();
 }
 

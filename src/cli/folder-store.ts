@@ -27,11 +27,11 @@ export class FolderStore implements RecordStore {
     return readFile(path).catch(() => undefined);
   }
 
-  async write(name: string, bytes: Uint8Array): Promise<void> {
+  async write(name: string, pieces: Uint8Array[]): Promise<void> {
     await mkdir(this.folder, { recursive: true });
     const partial = join(this.folder, `partial-${randomUUID()}`);
     try {
-      await writeFile(partial, bytes);
+      await writeFile(partial, Buffer.concat(pieces));
       await rename(partial, join(this.folder, name));
     } finally {
       await rm(partial, { force: true });

@@ -29,10 +29,11 @@ export const graphCache: RecordStore = {
     return record && new Uint8Array(await record.blob.arrayBuffer());
   },
 
-  write: (name, bytes) =>
+  write: (name, pieces) =>
     database.transaction('rw', uses, contents, async () => {
-      await contents.put({ name, blob: new Blob([bytes as Uint8Array<ArrayBuffer>]) });
-      await uses.put({ name, size: bytes.length, usedAt: Date.now() });
+      const blob = new Blob(pieces as Uint8Array<ArrayBuffer>[]);
+      await contents.put({ name, blob });
+      await uses.put({ name, size: blob.size, usedAt: Date.now() });
     }),
 
   remove: (name) =>

@@ -3,6 +3,7 @@ import type { RecordStore } from '../../src/graph/build/record-cache.ts';
 import { buildIndexedGraph, type GraphHost } from '../../src/search/build-graph.ts';
 import { FileParser, type FileToParse } from '../../src/search/build/file-parser.ts';
 import type { ParserThread } from '../../src/search/build/parser-pool.ts';
+import { joinBytes } from '../../src/text/bytes.ts';
 import { snapshotOf } from './snapshots.ts';
 
 /** Shared, so that each grammar is compiled once in a test file. */
@@ -24,8 +25,8 @@ export class MemoryStore implements RecordStore {
     return record?.bytes;
   }
 
-  async write(name: string, bytes: Uint8Array) {
-    this.records.set(name, { bytes, usedAt: ++this.#clock });
+  async write(name: string, pieces: Uint8Array[]) {
+    this.records.set(name, { bytes: joinBytes(pieces), usedAt: ++this.#clock });
   }
 
   async remove(name: string) {

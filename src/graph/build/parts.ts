@@ -25,21 +25,37 @@ export function joinParts(parts: readonly ArrayBufferView[]): Uint8Array {
   return bytes;
 }
 
-/** As `joinParts`, with the checksum that `readSealed` demands. */
-export function sealParts(parts: readonly ArrayBufferView[]): Uint8Array {
-  const bytes = joinParts(parts);
-  const words = wordsOf(bytes);
-  words[0] = checksum(words);
-  return bytes;
+/**
+ * What `joinParts` would give, with the checksum that `readSealed` demands. It is left in pieces, to be stored
+ * end to end, since a copy of a large repository's graph is more than a tab has to spare.
+ */
+export function sealParts(parts: readonly ArrayBufferView[]): Uint8Array[] {
+  const header = new Int32Array([0, parts.length, ...parts.map(({ byteLength }) => byteLength)]);
+  const body = parts.flatMap(inWholeWords);
+  header[0] = checksum([header.subarray(1), ...body.map(wordsOf)]);
+  return [new Uint8Array(header.buffer), ...body];
 }
 
 /** Throws if the bytes are not as `sealParts` left them. */
 export function readSealed(bytes: Uint8Array): PartReader {
   const words = wordsOf(bytes);
-  if (words.length < HEADER_WORDS || bytes.length % WORD !== 0 || checksum(words) !== words[0]) {
+  if (
+    words.length < HEADER_WORDS ||
+    bytes.length % WORD !== 0 ||
+    checksum([words.subarray(1)]) !== words[0]
+  ) {
     throw new Error('A cached record is damaged.');
   }
   return new PartReader(bytes);
+}
+
+/** The words that the part fills, and then a padded copy of any bytes left over. */
+function inWholeWords({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array[] {
+  const whole = new Uint8Array(buffer, byteOffset, byteLength - (byteLength % WORD));
+  if (whole.length === byteLength) return [whole];
+  const last = new Uint8Array(WORD);
+  last.set(new Uint8Array(buffer, byteOffset + whole.length, byteLength % WORD));
+  return [whole, last];
 }
 
 function wordsOf(bytes: Uint8Array): Int32Array {
@@ -97,10 +113,14 @@ export function jsonPart(value: unknown): Uint8Array {
   return encoder.encode(JSON.stringify(value));
 }
 
-/** Of every word but the first. Each step can be undone, so a change to one word always shows. */
-function checksum(words: Int32Array): number {
-  let sum = words.length;
-  for (let at = 1; at < words.length; at++) {
+/** Of the words that follow it in a record. Each step can be undone, so a change to one word always shows. */
+function checksum(pieces: readonly Int32Array[]): number {
+  const wordCount = pieces.reduce((count, { length }) => count + length, 1);
+  return pieces.reduce(stir, wordCount);
+}
+
+function stir(sum: number, words: Int32Array): number {
+  for (let at = 0; at < words.length; at++) {
     sum = Math.imul(sum ^ (words[at] ?? 0), 0x9e3779b1);
     sum ^= sum >>> 15;
   }

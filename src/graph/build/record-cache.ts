@@ -13,8 +13,8 @@ export interface RecordStore {
   list(): Promise<RecordUse[]>;
   /** Counts as a use. */
   read(name: string): Promise<Uint8Array | undefined>;
-  /** All or nothing. */
-  write(name: string, bytes: Uint8Array): Promise<void>;
+  /** Stores the pieces end to end: all of them, or none. */
+  write(name: string, pieces: Uint8Array[]): Promise<void>;
   remove(name: string): Promise<void>;
 }
 
@@ -48,10 +48,11 @@ export class RecordCache {
   /** Whether the record was stored. */
   async write(name: string, encode: () => ArrayBufferView[]): Promise<boolean> {
     const stored = await attempt(async () => {
-      const bytes = sealParts(encode());
-      if (bytes.length > this.store.maxBytes) return false;
-      await this.#makeRoom(bytes.length);
-      await this.store.write(name, bytes);
+      const pieces = sealParts(encode());
+      const size = pieces.reduce((sum, { length }) => sum + length, 0);
+      if (size > this.store.maxBytes) return false;
+      await this.#makeRoom(size);
+      await this.store.write(name, pieces);
       return true;
     });
     return stored ?? false;

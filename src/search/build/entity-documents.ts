@@ -6,7 +6,9 @@ import { Vocabulary, type Rows } from './vocabulary.ts';
 
 /** Those of a file and of its definitions. */
 export interface FileDocuments {
-  ids: string[];
+  path: string;
+  /** The file's own is empty. Ids would take far more memory, for as long as the build lasts. */
+  names: string[];
   rows: Rows;
 }
 
@@ -28,14 +30,13 @@ export class EntityDocuments {
       const name = outline?.definitions[at - 1]?.name ?? '';
       if (!byName.get(name)?.push(section)) byName.set(name, [pathTerms, section]);
     });
-    const ids = [...byName.keys()].map((name) => (name === '' ? path : `${path}:${name}`));
-    return { ids, rows: this.#vocabulary.rowsOf(byName.values()) };
+    return { path, names: [...byName.keys()], rows: this.#vocabulary.rowsOf(byName.values()) };
   }
 
   invert(files: readonly FileDocuments[], graph: CompactGraph): InvertedIndex {
-    const numbered = files.map(({ ids, rows }) => ({
+    const numbered = files.map(({ path, names, rows }) => ({
       rows,
-      numbers: ids.map((id) => graph.numberOf(id) ?? 0),
+      numbers: names.map((name) => graph.numberOf(name === '' ? path : `${path}:${name}`) ?? 0),
     }));
     return InvertedIndex.of(this.#vocabulary, numbered, graph.ids.length);
   }

@@ -41,9 +41,12 @@ const TRANSLATIONS = /\.(po|pot|mo)$/;
 /** Progress is reported about this many times, since each report may be a message to the page. */
 const PROGRESS_STEPS = 100;
 
+/** Linking more source files than this waits for the threads to end, so as to have their memory. */
+const MAX_LINKED_EARLY = 10_000;
+
 /** Parses each distinct file that neither memory nor the cache has, and adds it to them. For one use. */
 export class SnapshotParser {
-  /** By path. Ready while plain text is still being read, so that linking can go on beside that. */
+  /** By path. Usually ready while plain text is still being read, so that linking can go on beside that. */
   readonly outlines: Promise<Map<string, Outline>>;
   #onOutlined: (() => void) | undefined;
 
@@ -88,12 +91,14 @@ export class SnapshotParser {
     const total = unknown.length;
     let done = 0;
     let sourcesLeft = unknown.filter(({ grammar }) => grammar !== undefined).length;
+    const linksEarly = sourcesLeft <= MAX_LINKED_EARLY;
 
     const onParsed = (file: Distinct, outcome: ParseOutcome) => {
       this.#record(file, outcome);
       if (++done === total || done % Math.ceil(total / PROGRESS_STEPS) === 0) onProgress?.({ done, total });
       // Not at once: this thread is about to hand out more work, and linking would keep it from that.
-      if (file.grammar !== undefined && --sourcesLeft === 0) setTimeout(() => this.#onOutlined?.());
+      if (file.grammar !== undefined && --sourcesLeft === 0 && linksEarly)
+        setTimeout(() => this.#onOutlined?.());
     };
     if (total > 0) onProgress?.({ done, total });
     await parseInPool(unknown, host, onParsed, signal);

@@ -86,7 +86,7 @@ it.each([['graph'], ['graph', 'parsed'], ['graph', 'keys']])(
 it('reads no record of another version', async () => {
   const cache = new MemoryStore();
   for (const [name, { bytes }] of (await warmCache()).records) {
-    await cache.write(name.replace(`-${CACHE_VERSION}-`, '-0.0-'), bytes);
+    await cache.write(name.replace(`-${CACHE_VERSION}-`, '-0.0-'), [bytes]);
   }
   expect((await build(SHOP, cache)).parsed).toHaveLength(4);
 });
@@ -118,7 +118,7 @@ it('shares a folder between builds that run at once', async () => {
 
 it('makes room by removing what has gone unused the longest', async () => {
   const parts = [new Uint8Array(4)];
-  const record = sealParts(parts);
+  const record = Buffer.concat(sealParts(parts));
   const folder = folderOf(Object.fromEntries([...'abc'].map((name) => [name, record])));
   [...'abc'].forEach((name, second) => utimesSync(join(folder, name), second, second));
   const cache = new RecordCache(new FolderStore(folder, 3 * record.length));

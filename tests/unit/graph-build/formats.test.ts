@@ -8,6 +8,7 @@ import { InvertedIndex } from '../../../src/search/build/inverted-index.ts';
 import { TermCounter, type TermCounts } from '../../../src/search/build/term-counter.ts';
 import { Vocabulary } from '../../../src/search/build/vocabulary.ts';
 import { countTerms } from '../../../src/search/tokens.ts';
+import { joinBytes } from '../../../src/text/bytes.ts';
 
 fc.configureGlobal({ seed: 1, numRuns: 100 });
 
@@ -23,10 +24,21 @@ it('reads back the parts that were joined, from any offset', () => {
   );
 });
 
+it('seals parts that start anywhere in their buffers into the bytes that joining gives', () => {
+  fc.assert(
+    fc.property(partLists, fc.nat(7), (wholes, offset) => {
+      const parts = wholes.map((whole) => whole.subarray(offset));
+      const bytes = joinBytes(sealParts(parts));
+      expect(bytes.subarray(4)).toEqual(joinParts(parts).subarray(4));
+      expect(() => readSealed(bytes)).not.toThrow();
+    }),
+  );
+});
+
 it('refuses a record with a changed byte, or one cut short', () => {
   fc.assert(
     fc.property(partLists, fc.nat(), fc.integer({ min: 1, max: 255 }), (parts, place, change) => {
-      const bytes = sealParts(parts);
+      const bytes = joinBytes(sealParts(parts));
       const at = place % bytes.length;
       expect(() => readSealed(bytes)).not.toThrow();
       expect(() => readSealed(bytes.subarray(0, at))).toThrow('damaged');
