@@ -29,12 +29,13 @@ export const graphCache: RecordStore = {
     return record && new Uint8Array(await record.blob.arrayBuffer());
   },
 
-  write: (name, pieces) =>
-    database.transaction('rw', uses, contents, async () => {
-      const blob = new Blob(pieces as Uint8Array<ArrayBuffer>[]);
+  async write(name, pieces) {
+    const blob = await blobOf(pieces);
+    await database.transaction('rw', uses, contents, async () => {
       await contents.put({ name, blob });
       await uses.put({ name, size: blob.size, usedAt: Date.now() });
-    }),
+    });
+  },
 
   remove: (name) =>
     database.transaction('rw', uses, contents, async () => {
@@ -42,3 +43,14 @@ export const graphCache: RecordStore = {
       await uses.delete(name);
     }),
 };
+
+/** `new Blob` would first copy the whole record within the tab. A stream passes it to the browser bit by bit. */
+function blobOf(pieces: Uint8Array[]): Promise<Blob> {
+  const stream = new ReadableStream<Uint8Array>({
+    start(controller) {
+      for (const piece of pieces) controller.enqueue(piece);
+      controller.close();
+    },
+  });
+  return new Response(stream).blob();
+}

@@ -9,7 +9,7 @@ import {
 } from '../graph.ts';
 import type { EdgeList } from './edge-list.ts';
 import { groupPlaces, type Groups } from './groups.ts';
-import { jsonPart, type PartReader } from './parts.ts';
+import { jsonPart, listParts, type PartReader } from './parts.ts';
 
 /** Entities and edges as columns. An entity is known by its number, which is its place in `ids`. */
 export interface Columns {
@@ -77,7 +77,8 @@ export class CompactGraph implements CodeGraph {
 
   static fromParts(parts: PartReader): CompactGraph {
     return new CompactGraph({
-      ...(parts.json() as Pick<Columns, 'ids' | 'problems'>),
+      ids: parts.list() as string[],
+      problems: parts.json() as FileProblem[],
       kinds: parts.bytes(),
       files: parts.uint32s(),
       spanStarts: parts.uint32s(),
@@ -90,7 +91,8 @@ export class CompactGraph implements CodeGraph {
 
   toParts(): ArrayBufferView[] {
     const { ids, problems, kinds, files, spanStarts, spanLines, sources, targets, labels } = this.columns;
-    return [jsonPart({ ids, problems }), kinds, files, spanStarts, spanLines, sources, targets, labels];
+    const numbers = [kinds, files, spanStarts, spanLines, sources, targets, labels];
+    return [...listParts(ids), jsonPart(problems), ...numbers];
   }
 
   numberOf(id: string): number | undefined {

@@ -9,6 +9,7 @@
  */
 const WORD = 4;
 const HEADER_WORDS = 2;
+const SLICE_ITEMS = 500;
 
 const wordsIn = (bytes: number) => Math.ceil(bytes / WORD);
 
@@ -104,6 +105,12 @@ export class PartReader {
   json(): unknown {
     return JSON.parse(decoder.decode(this.bytes()));
   }
+
+  /** Reads all that `listParts` made. */
+  list(): unknown[] {
+    const slices = Array.from({ length: this.json() as number }, () => this.json());
+    return ([] as unknown[]).concat(...slices);
+  }
 }
 
 const encoder = new TextEncoder();
@@ -111,6 +118,14 @@ const decoder = new TextDecoder();
 
 export function jsonPart(value: unknown): Uint8Array {
   return encoder.encode(JSON.stringify(value));
+}
+
+/** In slices, since writing JSON briefly takes eight times its size in memory. */
+export function listParts(items: readonly unknown[]): Uint8Array[] {
+  const slices = Array.from({ length: Math.ceil(items.length / SLICE_ITEMS) }, (_, slice) =>
+    jsonPart(items.slice(slice * SLICE_ITEMS, (slice + 1) * SLICE_ITEMS)),
+  );
+  return [jsonPart(slices.length), ...slices];
 }
 
 /** Of the words that follow it in a record. Each step can be undone, so a change to one word always shows. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { CompactGraph } from '../../../src/graph/build/compact-graph.ts';
 import { EdgeList } from '../../../src/graph/build/edge-list.ts';
-import { joinParts, PartReader, readSealed, sealParts } from '../../../src/graph/build/parts.ts';
+import { joinParts, listParts, PartReader, readSealed, sealParts } from '../../../src/graph/build/parts.ts';
 import { EDGE_KINDS, NODE_KINDS } from '../../../src/graph/graph.ts';
 import { InvertedIndex } from '../../../src/search/build/inverted-index.ts';
 import { TermCounter, type TermCounts } from '../../../src/search/build/term-counter.ts';
@@ -33,6 +33,13 @@ it('seals parts that start anywhere in their buffers into the bytes that joining
       expect(() => readSealed(bytes)).not.toThrow();
     }),
   );
+});
+
+it.each([0, 1, 500, 501, 1234])('reads back a list of %i items, and the part after it', (length) => {
+  const items = Array.from({ length }, (_, at) => [`é${at}`]);
+  const reader = new PartReader(joinParts([...listParts(items), Uint8Array.of(7)]));
+  expect(reader.list()).toEqual(items);
+  expect(reader.bytes()).toEqual(Uint8Array.of(7));
 });
 
 it('refuses a record with a changed byte, or one cut short', () => {
