@@ -1,17 +1,22 @@
 import { isUtf16 } from '../../text/decode.ts';
+import type { Needles } from '../regex/fragment.ts';
 
-/** False only if the file's text holds none of the needles. */
+/** False only if the file's text cannot hold a match. */
 export type Sieve = (bytes: Uint8Array) => boolean;
 
 const ASCII_RUNS = /[\t-~]+/g;
 /** With a shorter needle, nearly every file would pass. */
 const MIN_LENGTH = 3;
 
-/**
- * Rules files out without decoding them, which is most of the time and memory of a search. A needle of n bytes
- * holds n - 1 pairs of neighbours, so a look at every (n - 1)th pair of a file cannot miss it.
- */
-export function sieveFor(needles: readonly string[]): Sieve | undefined {
+/** Rules files out without decoding them, which is most of the time and memory of a search. */
+export function sieveFor(required: readonly Needles[]): Sieve | undefined {
+  const sieves = required.flatMap((needles) => sieveForAny(needles) ?? []);
+  if (sieves.length === 0) return undefined;
+  return (bytes) => sieves.every((passes) => passes(bytes)) || isUtf16(bytes);
+}
+
+/** A needle of n bytes holds n - 1 pairs of neighbours, so a look at every (n - 1)th pair cannot miss it. */
+function sieveForAny(needles: Needles): Sieve | undefined {
   // ASCII is the same bytes in UTF-8 and Latin-1.
   const runs = needles.map(longestAsciiRun);
   const length = runs.reduce((shortest, run) => Math.min(shortest, run.length), runs[0]?.length ?? 0);
@@ -34,7 +39,7 @@ export function sieveFor(needles: readonly string[]): Sieve | undefined {
       for (const { run, offset } of places[indexOfPair[view.getUint16(at, true)] ?? 0] ?? [])
         if (holdsAt(bytes, run, at - offset)) return true;
     }
-    return isUtf16(bytes);
+    return false;
   };
 }
 

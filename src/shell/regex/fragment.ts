@@ -1,11 +1,17 @@
+/** Strings of which every match contains at least one. */
+export type Needles = readonly string[];
+
 /** Part of a pattern, translated for `RegExp`, with what is known about the text it matches. */
 export interface Fragment {
   readonly source: string;
   /** The only text it can match, if there is just one. An assertion has ''. */
   readonly exact?: string;
-  /** Otherwise, where known, strings of which every match contains at least one. */
-  readonly needles?: readonly string[];
+  /** Otherwise, whatever is known to be in every match, with the likely rarest first. */
+  readonly required?: readonly Needles[];
 }
+
+/** Each costs a pass over a file, and more would rule out little else. */
+const MAX_REQUIRED = 3;
 
 export function escapeLiteral(text: string): string {
   return text.replace(/[$()*+./?[\\\]^{|}]/g, '\\$&');
@@ -25,7 +31,7 @@ export function group(opening: string, body: Fragment): Fragment {
 
 export function repeat(body: Fragment, min: number, max: number, lazy: boolean): Fragment {
   const source = `(?:${body.source}){${min},${max === Infinity ? '' : max}}${lazy ? '?' : ''}`;
-  return { source, needles: min > 0 ? needlesOf(body) : undefined };
+  return { source, required: min > 0 ? requiredBy(body) : [] };
 }
 
 export function sequence(parts: readonly Fragment[]): Fragment {
@@ -33,31 +39,33 @@ export function sequence(parts: readonly Fragment[]): Fragment {
   if (parts.every((part) => part.exact !== undefined)) {
     return { source, exact: parts.map((part) => part.exact).join('') };
   }
-  let best: readonly string[] | undefined;
+  const required: Needles[] = [];
   let run = '';
   for (const part of parts) {
+    if (part.exact === undefined) required.push([run], ...requiredBy(part));
     run = part.exact === undefined ? '' : run + part.exact;
-    const candidate = run === '' ? part.needles : [run];
-    if (shortest(candidate) > shortest(best)) best = candidate;
   }
-  return { source, needles: best };
+  const known = [...required, [run]].filter((needles) => rarity(needles) > 0);
+  return { source, required: known.sort((a, b) => rarity(b) - rarity(a)).slice(0, MAX_REQUIRED) };
 }
 
 export function alternation(branches: readonly Fragment[]): Fragment {
   const [first] = branches;
   if (!first) return { source: '(?!)' };
   if (branches.length === 1) return first;
-  const needles = branches.map(needlesOf);
+  const needles = branches.map((branch) => requiredBy(branch)[0]);
   return {
     source: `(?:${branches.map((branch) => branch.source).join('|')})`,
-    needles: needles.every((list) => list !== undefined) ? needles.flat() : undefined,
+    required: needles.every((list) => list !== undefined) ? [needles.flat()] : [],
   };
 }
 
-export function needlesOf(fragment: Fragment): readonly string[] | undefined {
-  return fragment.exact ? [fragment.exact] : fragment.needles;
+export function requiredBy({ exact, required = [] }: Fragment): readonly Needles[] {
+  return exact ? [[exact]] : required;
 }
 
-function shortest(needles: readonly string[] | undefined): number {
-  return needles?.reduce((length, needle) => Math.min(length, needle.length), Infinity) ?? 0;
+/** A guess, for the commonest of them. Capitals and punctuation count twice. */
+function rarity(needles: Needles): number {
+  const rarityOf = (needle: string) => needle.length + needle.replace(/[a-z ]/g, '').length;
+  return needles.reduce((least, needle) => Math.min(least, rarityOf(needle)), Infinity);
 }

@@ -1,7 +1,7 @@
 import { Refusal } from '../refusal.ts';
 import { WORD_CHARACTER } from './character-classes.ts';
 import { DIALECTS, type Dialect, type Syntax } from './dialects.ts';
-import { alternation, escapeLiteral, literal, needlesOf } from './fragment.ts';
+import { alternation, escapeLiteral, literal, requiredBy, type Needles } from './fragment.ts';
 import { KEEP_GROUP, Translator } from './translate.ts';
 
 export interface PatternOptions {
@@ -25,8 +25,8 @@ export interface Match {
 export class Pattern {
   /** Finds literal text that every match contains, far faster than the pattern could. Global. */
   readonly needle: RegExp | undefined;
-  /** Texts of which every match contains one, letter for letter. Empty if none are known. */
-  readonly literals: readonly string[];
+  /** Every match contains a text from each of these lists, letter for letter. */
+  readonly literals: readonly Needles[];
 
   readonly #translator: Translator;
   readonly #regex: RegExp;
@@ -41,9 +41,10 @@ export class Pattern {
         patterns.map((text) => (syntax === 'fixed' ? literal(text) : translator.translate(text))),
       );
       const flags = ignoreCase || translator.ignoreCase ? 'giu' : 'gu';
-      const needles = needlesOf(fragment);
+      const required = requiredBy(fragment);
+      const [needles] = required;
       this.needle = needles && new RegExp(needles.map(escapeLiteral).join('|'), flags);
-      this.literals = flags.includes('i') ? [] : (needles ?? []);
+      this.literals = flags.includes('i') ? [] : required;
       this.#regex = new RegExp(bounded(fragment.source, whole), translator.hasKeep ? `d${flags}` : flags);
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
