@@ -40,3 +40,8 @@ export function renderMarkdown(source: string): DocumentFragment {
   for (const block of nodes.querySelectorAll('pre')) block.tabIndex = 0;
   return nodes;
 }
+
+/** The first use compiles the parser, and takes many times as long as a later one. This gets it over with. */
+export function warmUpMarkdown(): void {
+  renderMarkdown('# A\n\nA `b` *c* [d](e).\n\n```\nf\n```\n\n- g\n\n> h\n');
+}

@@ -1,12 +1,16 @@
 <script lang="ts">
   import { formatBytes, formatCount } from '../../text/format.ts';
   import Icon from '../components/Icon.svelte';
+  import { warmUpMarkdown } from '../components/render-markdown.ts';
   import { folderFromInput, type PickedRepository } from '../repository/picked-files.ts';
   import { OWN_TASK } from '../route.ts';
   import type { Explore } from './explore.svelte.ts';
 
   let { explore }: { explore: Explore } = $props();
   const { stored, adding, problem, note } = $derived(explore.own);
+
+  // Run shows the issue as Markdown, at a time when the parser threads may have every core.
+  setTimeout(warmUpMarkdown);
 
   function add(input: HTMLInputElement, toRepository: (files: [File, ...File[]]) => PickedRepository) {
     const [first, ...rest] = input.files ?? [];
