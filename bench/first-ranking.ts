@@ -47,7 +47,7 @@ async function dropAndRank(page: Page, siteUrl: string, { name, zip }: Corpus) {
   const longestTask = await watchTasks(page);
   const added = await timed(async () => {
     await page.locator('label:has-text("Choose an archive") input').setInputFiles(zip);
-    await shown(page, 'rect.folder');
+    await shown(page, 'path.folder');
   });
   const ranked = await timed(async () => {
     await page.locator('button:text-is("Run")').click();

@@ -54,7 +54,7 @@ async function measureRounds(page: Page, zipUrl: string): Promise<Round[]> {
 async function measureScreen(page: Page, siteUrl: string): Promise<Row[]> {
   await page.goto(`${siteUrl}#/explore?task=own`);
   await page.getByLabel('Choose an archive').setInputFiles(django().zip);
-  await page.locator('rect.file').first().waitFor();
+  await page.locator('path.file').first().waitFor();
 
   const longestTask = await watchTasks(page);
   const progress = await page.evaluateHandle(() => {

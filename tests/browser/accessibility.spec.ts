@@ -4,7 +4,7 @@ import { accessibilityFaults } from '../support/explore-page.ts';
 
 /** Each screen's address, and what is there once it has loaded. */
 const SCREENS = {
-  'explore?task=preact-01': 'rect.file',
+  'explore?task=preact-01': 'path.file',
   'play?task=preact-01': 'text=Start the clock',
   'graph?task=preact-01&entity=src/render.js:render': '.cm-line.marked',
   experiments: 'button:text-is("Start")',

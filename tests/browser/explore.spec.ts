@@ -20,6 +20,18 @@ test('opens on a task, and Run gives a scored ranking with no model', async ({ p
   expect(requests.filter((url) => /webllm|wllama/.test(url))).toEqual([]);
 });
 
+test('names the file under the pointer on the map, and opens it', async ({ page }) => {
+  await page.goto('/#/explore?task=preact-01');
+  const map = panel(page, 'Repository');
+  // Forced, since a label lets the pointer through to the map.
+  await map.getByText(/^children/).hover({ force: true });
+  await expect(map.locator('.caption')).toContainText('src/diff/children.js');
+  await expect(map.locator('rect.pointed')).toBeVisible();
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(page.locator('.cm-content')).toContainText('function diffChildren');
+});
+
 test('ranks as the command line does', async ({ page }, { outputDir }) => {
   await dowser(['run', '--dataset', 'starter', '--shard', '20/48', '--out', outputDir]);
   const [{ instance_id, predicted_files }] = readLines(`${outputDir}/predictions.jsonl`);

@@ -54,8 +54,11 @@ test('the recorded experiment leads from its figures to two runs, and on to the 
   expect(messy).toBeGreaterThan(clean);
   expect(await accessibilityFaults(page)).toEqual([]);
 
-  await panel(page, 'Hotspots').locator('[data-path="src/diff/props.js"]').click();
-  await expect(panel(page, 'Diff')).toContainText('setProperty has a cognitive complexity of');
+  // Forced, since a label lets the pointer through to the map.
+  await panel(page, 'Hotspots')
+    .getByText(/^children/)
+    .click({ force: true });
+  await expect(panel(page, 'Diff')).toContainText('diffChildren has a cognitive complexity of');
   const side = unzipSync(await downloadBy(page, 'Download the messy side'));
   expect(Object.keys(side)).toContain('repository/package.json');
 

@@ -2,6 +2,7 @@
   import type { Contact } from '../../scoring/footprint.ts';
   import type { Repository } from './repository.svelte.ts';
   import type { Cell, TreemapCells } from './treemap-layout.ts';
+  import { boxOf, cellAt, shapesByLevel } from './treemap-shapes.ts';
 
   interface Props {
     repository: Pick<Repository, 'treemap'> & Partial<Pick<Repository, 'treemapCells'>>;
@@ -17,6 +18,7 @@
   /** A marked file is drawn at least this large, to be seen from the back of a room. */
   const MIN_MARK = 5;
   const MIN_NUMBERED = 15;
+  const HEAT_LEVELS = 50;
 
   let {
     repository,
@@ -36,6 +38,7 @@
   const cellsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => byPath.get(path) ?? []);
   const byPath = $derived(new Map(marked.map((cell) => [cell.path, cell])));
   const named = $derived(cells.files.filter(({ label }) => label));
+  const pointed = $derived(cells.files.find(({ path }) => path === pointedAt));
   const hasRoom = $derived(width > 0 && height > 0);
 
   $effect(() => {
@@ -47,14 +50,15 @@
     if (hasRoom) void repository.treemapCells?.(width, height, paths).then((found) => (marked = found));
   });
 
-  /** The rectangle inside a cell's gutter, grown around its centre to `least` if it is smaller. */
-  function box(cell: Cell, least = 0) {
-    const [width, height] = [Math.max(cell.width - 1, least), Math.max(cell.height - 1, least)];
-    return { x: cell.x + (cell.width - width) / 2, y: cell.y + (cell.height - height) / 2, width, height };
-  }
+  const markOf = (cell: Cell) => boxOf(cell, ranking.includes(cell.path) ? MIN_NUMBERED : MIN_MARK);
+  const depthOf = (path: string) => path.split('/').length;
+  const heatOf = (path: string) => Math.round((heat?.of(path) ?? 0) * HEAT_LEVELS) / HEAT_LEVELS;
 
-  const markOf = (cell: Cell) => box(cell, ranking.includes(cell.path) ? MIN_NUMBERED : MIN_MARK);
-  const pathAt = ({ target }: Event) => (target as SVGElement).dataset.path;
+  /** A mark may be larger than its file's cell, and lie over others. */
+  function pathAt({ target, currentTarget, clientX, clientY }: MouseEvent & { currentTarget: Element }) {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    return (target as SVGElement).dataset.path ?? cellAt(cells.files, clientX - left, clientY - top)?.path;
+  }
 </script>
 
 <div bind:clientWidth={width} bind:clientHeight={height}>
@@ -64,7 +68,8 @@
     role="img"
     aria-label={heat?.label ??
       `A map of the repository's files, with the ${footprint.size} that the run has met marked`}
-    onpointerover={(event) => (pointedAt = pathAt(event))}
+    class={{ pointing: pointedAt }}
+    onpointermove={(event) => (pointedAt = pathAt(event))}
     onpointerleave={() => (pointedAt = undefined)}
     onclick={(event) => {
       const path = pathAt(event);
@@ -72,16 +77,17 @@
       if (path) onopen(path);
     }}
   >
-    <!-- There are thousands of these two, and spreading their attributes is several times slower. -->
-    {#each cells.folders as cell (cell.path)}
-      {const { x, y, width, height } = $derived(box(cell))}
-      <rect class="folder" {x} {y} {width} {height} />
-      {#if cell.label}<text class="label" x={cell.x + 4} y={cell.y + 12}>{cell.label}</text>{/if}
+    <!-- Folders are translucent, so each depth darkens those around it. -->
+    {#each shapesByLevel(cells.folders, depthOf) as [depth, d] (depth)}
+      <path class="folder" {d} />
     {/each}
-    {#each cells.files as cell (cell.path)}
-      {const { x, y, width, height } = $derived(box(cell))}
-      <rect class="file" style:--heat={heat?.of(cell.path)} data-path={cell.path} {x} {y} {width} {height} />
+    {#each cells.folders.filter(({ label }) => label) as { path, x, y, label } (path)}
+      <text class="label" x={x + 4} y={y + 12}>{label}</text>
     {/each}
+    {#each shapesByLevel(cells.files, heatOf) as [level, d] (level)}
+      <path class="file" style:--heat={level} {d} />
+    {/each}
+    {#if pointed}<rect class="pointed" {...boxOf(pointed)} />{/if}
     {#each cellsOf(footprint.keys()).filter(({ path }) => !ranking.includes(path)) as cell (cell.path)}
       <rect class="file mark {footprint.get(cell.path)}" data-path={cell.path} {...markOf(cell)} />
     {/each}
@@ -123,10 +129,23 @@
 
   .file {
     fill: color-mix(in oklab, var(--hot) calc(var(--heat, 0) * 100%), var(--file));
+  }
+
+  .pointing {
     cursor: pointer;
   }
 
-  .file:hover {
+  path,
+  .pointed {
+    pointer-events: none;
+  }
+
+  .pointed {
+    fill: none;
+  }
+
+  .pointed,
+  rect.file:hover {
     stroke: var(--ink);
   }
 
