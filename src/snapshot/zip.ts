@@ -1,27 +1,30 @@
+import crc32 from 'crc-32';
 import { strFromU8, strToU8, unzipSync, type UnzipFileInfo } from 'fflate';
 import { decodeText } from '../text/decode.ts';
 import { messageOf } from '../text/errors.ts';
 import { SizeLimit } from './limits.ts';
 import { isHidden, relativePath } from './paths.ts';
+import { checksumsIn } from './zip-checksums.ts';
 
 export function isZip(head: Uint8Array): boolean {
   return head[0] === 0x50 && head[1] === 0x4b && (head[2] === 3 || head[2] === 5);
 }
 
 export function readZip(zip: Uint8Array): Map<string, Uint8Array> {
-  // A first pass reads only the directory, so that a zip bomb is refused before anything is inflated.
-  const sizes: number[] = [];
-  unzip(zip, ({ name, originalSize }) => {
-    if (pathOf(name)) sizes.push(originalSize);
-    return false;
-  });
+  // The directory is read first, so that a zip bomb is refused before anything is inflated.
+  const entries = orDamaged(() => directoryOf(zip));
   const limit = new SizeLimit();
-  for (const size of sizes) limit.admit(size);
+  for (const { name, size } of entries) if (pathOf(name)) limit.admit(size);
 
+  const checksums = new Map(entries.map(({ name, checksum }) => [name, checksum]));
+  const files = orDamaged(() => unzipSync(zip, { filter: ({ name }) => pathOf(name) !== undefined }));
   const contents = new Map<string, Uint8Array>();
-  for (const [name, bytes] of Object.entries(unzip(zip, ({ name }) => pathOf(name) !== undefined))) {
+  for (const [name, bytes] of Object.entries(files)) {
     const path = pathOf(name);
-    if (path) contents.set(path, bytes);
+    if (!path) continue;
+    if (crc32.buf(bytes) !== checksums.get(name))
+      throw new Error(`The zip is damaged or encrypted: ${path} does not match its checksum.`);
+    contents.set(path, bytes);
   }
   return contents;
 }
@@ -31,9 +34,21 @@ export function commitComment(zip: Uint8Array): string | undefined {
   return /\x28\0([\da-f]{40})$/.exec(strFromU8(zip.subarray(-42), true))?.[1];
 }
 
-function unzip(zip: Uint8Array, filter: (file: UnzipFileInfo) => boolean): Record<string, Uint8Array> {
+function directoryOf(zip: Uint8Array) {
+  const listed: UnzipFileInfo[] = [];
+  unzipSync(zip, {
+    filter(entry) {
+      listed.push(entry);
+      return false;
+    },
+  });
+  const checksums = checksumsIn(zip);
+  return listed.map(({ name, originalSize }, at) => ({ name, size: originalSize, checksum: checksums[at] }));
+}
+
+function orDamaged<Result>(read: () => Result): Result {
   try {
-    return unzipSync(zip, { filter });
+    return read();
   } catch (cause) {
     throw new Error(`The zip is damaged, cut short or encrypted (${messageOf(cause)}).`, { cause });
   }

@@ -110,6 +110,46 @@ it('reads a UTF-8 name in a zip that does not flag it', async () => {
   expect(await pathsOf(bytes)).toEqual(['über.py']);
 });
 
+it.each([0, 6] as const)(
+  'never gives other contents for a zip of level %i with a damaged byte',
+  async (level) => {
+    const files = { 'a.py': 'some text, and some more text', 'b/c.py': 'other text' };
+    const whole = zipSync(Object.fromEntries(entriesOf(files)), { level });
+    const outcomes = [];
+    for (const [at, byte] of whole.entries()) {
+      try {
+        const { blobs } = await read(whole.with(at, byte ^ 1));
+        for (const bytes of blobs.values())
+          outcomes.push(Object.values(files).includes(strFromU8(bytes)) || at);
+      } catch (error) {
+        outcomes.push(error.message);
+      }
+    }
+    expect(outcomes.filter((outcome) => typeof outcome === 'number')).toEqual([]);
+    expect(outcomes).toContain('The zip is damaged or encrypted: b/c.py does not match its checksum.');
+  },
+);
+
+it('finds the checksums of a zip64 with a comment', async () => {
+  const plain = Buffer.from(await zip({ 'a.py': 'one', 'b.py': 'two' }));
+  const [directory, end] = [plain.indexOf('PK\x01\x02'), plain.length - 22];
+  const records = Buffer.alloc(56 + 20 + 22);
+  records.write('PK\x06\x06');
+  records.writeUInt32LE(2, 32);
+  records.writeUInt32LE(directory, 48);
+  records.write('PK\x06\x07', 56);
+  records.writeUInt32LE(end, 56 + 8);
+  records.write('PK\x05\x06', 76);
+  records.fill(0xff, 76 + 8, 76 + 20).writeUInt16LE(2, 76 + 20);
+  const zip64 = Buffer.concat([plain.subarray(0, end), records, Buffer.from('hi')]);
+  expect(await pathsOf(zip64)).toEqual(['a.py', 'b.py']);
+});
+
+it('refuses a .tar.gz that does not match its checksum', async () => {
+  const whole = await tgz({ 'a.py': randomBytes(1e6) });
+  await expect(read(whole.with(-8, whole.at(-8) ^ 1))).rejects.toThrow('damaged');
+});
+
 it('refuses a zip by its declared size, before inflating it', async () => {
   const bytes = Buffer.from(await zip({ 'bomb.py': randomBytes(2e6) }));
   bytes.writeUInt32LE(1.5e9, bytes.lastIndexOf('PK\x01\x02') + 24);
