@@ -43,6 +43,11 @@ test('a student hands in, and eighty submissions give one table and a list of th
   await button(page, 'Hit@1').click();
   await expect(page.getByRole('row').nth(1)).toContainText('100.0');
 
+  const asked = page.waitForEvent('dialog');
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  expect((await asked).type()).toBe('beforeunload');
+  await (await asked).dismiss();
+
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()]);
   const csv = readFileSync(await download.path(), 'utf8').trim();
   const rows = Papa.parse<Record<string, string>>(csv, { header: true }).data;
@@ -53,4 +58,12 @@ test('a student hands in, and eighty submissions give one table and a list of th
   await button(page, 'Remove week-1').click();
   await expect(leftOut).toHaveCount(1);
   expect(await accessibilityFaults(page)).toEqual([]);
+
+  const questions = [];
+  page.on('dialog', (dialog) => {
+    questions.push(dialog.type());
+    return dialog.accept();
+  });
+  await page.reload();
+  expect(questions).toEqual([]);
 });

@@ -38,6 +38,11 @@
     const stem = `${dataset.name} ${what}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
     saveFile(`${stem}.csv`, csvBlob(csv));
   }
+
+  function exportTable() {
+    save('class', classCsv(rows, dataset.name));
+    inbox.allowLeaving();
+  }
 </script>
 
 <div class="panels">
@@ -51,7 +56,7 @@
           value={scope}
           onchange={(chosen) => (inbox.scope = chosen as Scope)}
         />
-        <button class="button primary small" onclick={() => save('class', classCsv(rows, dataset.name))}>
+        <button class="button primary small" onclick={exportTable}>
           <Icon name="download" />Export CSV
         </button>
       {/if}

@@ -6,6 +6,9 @@ import { repositoryFromDrop, type PickedFolder } from '../repository/picked-file
 
 type Lot = { title: string } & ({ files: PickedFiles } | { list: string });
 
+/** Files can be added again after a reload, but pasted links and typed names would be gone. */
+const askBeforeLeaving = (event: Event) => event.preventDefault();
+
 /** What a lecturer has added. It lasts as long as the tab, and nothing of it is stored. */
 class Inbox {
   lots = $state.raw<Lot[]>([]);
@@ -37,10 +40,16 @@ class Inbox {
 
   addList(list: string): void {
     this.lots = [...this.lots, { list, title: `List ${++this.#listCount}` }];
+    addEventListener('beforeunload', askBeforeLeaving);
   }
 
   remove(lot: Lot): void {
     this.lots = this.lots.filter((other) => other !== lot);
+    if (this.lots.length === 0) this.allowLeaving();
+  }
+
+  allowLeaving(): void {
+    removeEventListener('beforeunload', askBeforeLeaving);
   }
 
   named(row: ClassRow): ClassRow {
@@ -49,6 +58,7 @@ class Inbox {
 
   rename(row: ClassRow, name: string): void {
     this.#names.set(keyOf(row), name.trim());
+    addEventListener('beforeunload', askBeforeLeaving);
   }
 
   /** A folder that is added again for its late arrivals does not make repeats of the rest. */
