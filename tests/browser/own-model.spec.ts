@@ -77,13 +77,35 @@ test('a split GGUF is added by its address, whose key is kept nowhere', async ({
   expect(hub.requests).toEqual([]);
   for (const name of ['tiny (2).gguf', 'tiny.gguf']) await picker.button(`Remove ${name}`).click();
   await expect(picker.dialog.getByRole('listitem')).toHaveCount(0);
-  expect(await page.evaluate(storedFiles)).toEqual([]);
+  await expect.poll(() => page.evaluate(storedFiles)).toEqual([]);
 
   await picker.openFile(PARTS.toReversed());
   await expect(picker.dialog.getByRole('status')).toContainText('tiny is ready');
   await picker.button('Unload').click();
   await picker.button('Load tiny.gguf').click();
   await expect(picker.dialog.getByRole('status')).toContainText('tiny is ready');
+});
+
+test('a removed model leaves the list at once, and is forgotten only when its files are gone', async ({
+  page,
+  hub,
+  picker,
+}) => {
+  serve(hub, Object.fromEntries(PARTS.map(({ name, buffer }) => [name, buffer])));
+  await page.goto(SHELL_EXPLORER);
+  await picker.add(`${hub.url}/${PARTS[0].name}`);
+  await expect(picker.button('Loaded tiny.gguf')).toBeVisible();
+
+  await page.evaluate(() => void (Cache.prototype.delete = () => new Promise(() => {})));
+  await picker.button('Remove tiny.gguf').click();
+  await expect(picker.dialog.getByRole('listitem')).toHaveCount(0);
+
+  await page.reload();
+  await picker.open('Online');
+  await expect(picker.button('Load tiny.gguf')).toBeVisible();
+  await picker.button('Remove tiny.gguf').click();
+  await expect.poll(() => page.evaluate(storedFiles)).toEqual([]);
+  await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain('tiny');
 });
 
 test('an MLC folder is run with the library of the model that it was tuned from', async ({

@@ -6,7 +6,6 @@
   import Icon from '../components/Icon.svelte';
   import { AddressForm } from './address-form.svelte.ts';
   import type { ModelState } from './model-state.svelte.ts';
-  import { ownModels } from './own-models.ts';
   import { describeOwnModel, VERBS } from './wording.ts';
 
   let { models }: { models: ModelState } = $props();
@@ -78,11 +77,11 @@
   </section>
 {/if}
 
-{#if ownModels.items.length > 0}
+{#if models.shelf.own.length > 0}
   <section aria-label="Your models">
     <h3 class="eyebrow">Your models</h3>
     <ul>
-      {#each ownModels.items as own (own.name)}
+      {#each models.shelf.own as own (own.name)}
         {const { name } = $derived(own)}
         {const inUse = $derived((models.loading ?? models.loaded)?.source.name === name)}
         {const verb = $derived(inUse && models.loaded ? 'Loaded' : VERBS[models.shelf.stored(name)])}

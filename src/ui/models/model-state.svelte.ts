@@ -121,17 +121,21 @@ export class ModelState {
   }
 
   async delete(source: Exclude<ModelSource, { kind: 'endpoint' }>): Promise<void> {
-    const isSame = (other?: { kind: string; name: string } | null) =>
-      other?.kind === source.kind && other.name === source.name;
-    if ([this.loaded, this.loading, this.problem].some((held) => isSame(held?.source))) this.unload();
-    if (isSame(this.last.model)) this.last.forgetModel();
+    this.#letGoOf(source);
     await this.shelf.delete(source);
   }
 
   /** Deletes one of the user's own, and forgets its address too. */
   async remove(own: OwnModel): Promise<void> {
-    await this.delete(downloadOf(own));
-    ownModels.remove(own.name);
+    this.#letGoOf(downloadOf(own));
+    await this.shelf.remove(own);
+  }
+
+  #letGoOf(source: ModelSource): void {
+    const isSame = (other?: { kind: string; name: string } | null) =>
+      other?.kind === source.kind && other.name === source.name;
+    if ([this.loaded, this.loading, this.problem].some((held) => isSame(held?.source))) this.unload();
+    if (isSame(this.last.model)) this.last.forgetModel();
   }
 
   #firstStage({ kind, name }: ModelSource): LoadProgress['stage'] {

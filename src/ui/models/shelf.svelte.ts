@@ -1,4 +1,4 @@
-import { SvelteMap } from 'svelte/reactivity';
+import { SvelteMap, SvelteSet } from 'svelte/reactivity';
 import { detectDevice } from '../../models/browser/device.ts';
 import { deleteDownload, isFileOf, storedPart, type Stored } from '../../models/browser/downloads.ts';
 import { deleteKeptFile, keepFile, keptFile, type KeptFile } from '../../models/browser/gguf-store.ts';
@@ -15,14 +15,19 @@ export class Shelf {
   /** A copy of the last GGUF file opened from disk. */
   kept = $state.raw<KeptFile>();
   readonly #stored = new SvelteMap<string, Stored>();
+  readonly #beingRemoved = new SvelteSet<string>();
 
   get offers(): Offer[] {
     return this.catalogue ? [...this.catalogue.gpu, ...this.catalogue.cpu] : [];
   }
 
+  get own(): OwnModel[] {
+    return ownModels.items.filter(({ name }) => !this.#beingRemoved.has(name));
+  }
+
   /** The catalogue's and the user's own. */
   get downloads(): { title: string; source: Download }[] {
-    return [...this.offers, ...ownModels.items.map((own) => ({ title: own.name, source: downloadOf(own) }))];
+    return [...this.offers, ...this.own.map((own) => ({ title: own.name, source: downloadOf(own) }))];
   }
 
   stored(name: string): Stored {
@@ -58,6 +63,21 @@ export class Shelf {
     if (earlier && earlier.bytes !== found.bytes) await this.delete(downloadOf(earlier));
     ownModels.put({ ...found, name });
     return downloadOf({ ...found, name });
+  }
+
+  /**
+   * It leaves the list at once, or the rows would move later, under the next click. Its address is forgotten
+   * last, so that a closed tab leaves no files that nothing lists.
+   */
+  async remove(own: OwnModel): Promise<void> {
+    this.#beingRemoved.add(own.name);
+    try {
+      await this.delete(downloadOf(own));
+      ownModels.remove(own.name);
+      this.#stored.delete(own.name);
+    } finally {
+      this.#beingRemoved.delete(own.name);
+    }
   }
 
   async keep(file: KeptFile): Promise<void> {
