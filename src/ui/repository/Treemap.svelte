@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Contact } from '../../scoring/footprint.ts';
   import type { Repository } from './repository.svelte.ts';
+  import { BADGE, centreOf, placeBadges } from './treemap-badges.ts';
   import type { Cell, TreemapCells } from './treemap-layout.ts';
   import { boxOf, cellAt, shapesByLevel } from './treemap-shapes.ts';
 
@@ -17,7 +18,6 @@
 
   /** A marked file is drawn at least this large, to be seen from the back of a room. */
   const MIN_MARK = 5;
-  const MIN_NUMBERED = 15;
   const HEAT_LEVELS = 50;
 
   let {
@@ -37,6 +37,7 @@
 
   const cellsOf = (paths: Iterable<string>) => [...paths].flatMap((path) => byPath.get(path) ?? []);
   const byPath = $derived(new Map(marked.map((cell) => [cell.path, cell])));
+  const badges = $derived(placeBadges(cellsOf(ranking), width, height));
   const named = $derived(cells.files.filter(({ label }) => label));
   const pointed = $derived(cells.files.find(({ path }) => path === pointedAt));
   const hasRoom = $derived(width > 0 && height > 0);
@@ -50,9 +51,13 @@
     if (hasRoom) void repository.treemapCells?.(width, height, paths).then((found) => (marked = found));
   });
 
-  const markOf = (cell: Cell) => boxOf(cell, ranking.includes(cell.path) ? MIN_NUMBERED : MIN_MARK);
   const depthOf = (path: string) => path.split('/').length;
   const heatOf = (path: string) => Math.round((heat?.of(path) ?? 0) * HEAT_LEVELS) / HEAT_LEVELS;
+
+  function markOf(cell: Cell) {
+    const badge = badges.get(cell.path);
+    return badge ? boxOf(badge, BADGE) : boxOf(cell, MIN_MARK);
+  }
 
   /** A mark may be larger than its file's cell, and lie over others. */
   function pathAt({ target, currentTarget, clientX, clientY }: MouseEvent & { currentTarget: Element }) {
@@ -91,11 +96,14 @@
     {#each cellsOf(footprint.keys()).filter(({ path }) => !ranking.includes(path)) as cell (cell.path)}
       <rect class="file mark {footprint.get(cell.path)}" data-path={cell.path} {...markOf(cell)} />
     {/each}
+    {#each cellsOf(ranking) as cell (cell.path)}
+      {const from = $derived(centreOf(cell))}
+      {const to = $derived(centreOf(markOf(cell)))}
+      <path class="mark leader" d="M{from.x} {from.y}L{to.x} {to.y}" />
+    {/each}
     {#each cellsOf(ranking).reverse() as cell (cell.path)}
       <rect class="file mark ranked" data-path={cell.path} {...markOf(cell)} />
-      <text class="rank" x={cell.x + cell.width / 2} y={cell.y + cell.height / 2}>
-        {ranking.indexOf(cell.path) + 1}
-      </text>
+      <text class="rank" {...centreOf(markOf(cell))}>{ranking.indexOf(cell.path) + 1}</text>
     {/each}
     {#each named.filter(({ path, height }) => height > 46 || !ranking.includes(path)) as { path, x, y, label } (path)}
       <text class={['label name', footprint.get(path)]} x={x + 4} y={y + 12}>{label}</text>
@@ -167,6 +175,12 @@
 
   rect.ranked {
     stroke: var(--surface);
+  }
+
+  /* From a file to its number, where that had to step aside. */
+  .leader {
+    stroke: var(--accent);
+    stroke-linecap: round;
   }
 
   .gold {
