@@ -1,3 +1,4 @@
+import { sum } from '../../text/sum.ts';
 import { readSealed, sealParts, type PartReader } from './parts.ts';
 
 export interface RecordUse {
@@ -49,7 +50,7 @@ export class RecordCache {
   async write(name: string, encode: () => ArrayBufferView[]): Promise<boolean> {
     const stored = await attempt(async () => {
       const pieces = sealParts(encode());
-      const size = pieces.reduce((sum, { length }) => sum + length, 0);
+      const size = sum(pieces.map(({ length }) => length));
       if (size > this.store.maxBytes) return false;
       await this.#makeRoom(size);
       await this.store.write(name, pieces);
