@@ -8,10 +8,8 @@ const MAX_MOVED = 20;
 const STEP = 4;
 const STEPS_EACH_WAY = 16;
 
-const SHIFTS = Array.from({ length: 2 * STEPS_EACH_WAY + 1 }, (_, at) => (at - STEPS_EACH_WAY) * STEP);
-const NEAREST_FIRST = SHIFTS.flatMap((right) => SHIFTS.map((down) => ({ right, down }))).sort(
-  (a, b) => Math.hypot(a.right, a.down) - Math.hypot(b.right, b.down),
-);
+/** Made at the first need, so that the first screen does not wait for it. */
+let shifts: { right: number; down: number }[] | undefined;
 
 export function centreOf({ x, y, width, height }: Omit<Cell, 'path'>) {
   return { x: x + width / 2, y: y + height / 2 };
@@ -28,9 +26,17 @@ export function placeBadges(ranked: readonly Cell[], width: number, height: numb
 
   for (const cell of leading.filter((cell) => !isRoomy(cell))) {
     const moved = ({ right = 0, down = 0 }) => ({ ...cell, x: cell.x + right, y: cell.y + down });
-    placed.push(moved(NEAREST_FIRST.find((shift) => isFree(moved(shift))) ?? {}));
+    shifts ??= shiftsNearestFirst();
+    placed.push(moved(shifts.find((shift) => isFree(moved(shift))) ?? {}));
   }
   return new Map([...ranked, ...placed].map((cell) => [cell.path, cell]));
+}
+
+function shiftsNearestFirst() {
+  const steps = Array.from({ length: 2 * STEPS_EACH_WAY + 1 }, (_, at) => (at - STEPS_EACH_WAY) * STEP);
+  return steps
+    .flatMap((right) => steps.map((down) => ({ right, down })))
+    .sort((a, b) => Math.hypot(a.right, a.down) - Math.hypot(b.right, b.down));
 }
 
 function isRoomy({ width, height }: Cell): boolean {
