@@ -2,6 +2,7 @@ import type { Page } from '@playwright/test';
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { sealSite } from '../../src/cli/site/seal.ts';
+import { SERVICE_WORKER } from '../../src/ui/offline/site-list.ts';
 import { expect } from '../support/browser.ts';
 import { startEndpoint } from '../support/endpoint.ts';
 import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
@@ -38,6 +39,22 @@ function storedPaths(page: Page): Promise<string[]> {
     const cache = await caches.open(`dowser/site ${new URL('./', location.href)}`);
     return (await cache.keys()).map(({ url }) => new URL(url).pathname);
   });
+}
+
+/**
+ * The browser also looks for an update by itself, and finding one takes the button away. So the worker's script
+ * gets no answer, and the host keeps its faults, until the returned function is called.
+ */
+function holdBackUpdate(host: StaticHost): () => void {
+  const faults = host.intercept;
+  const held = [];
+  host.intercept = (path, response) =>
+    path === SERVICE_WORKER ? held.push(response) : faults(path, response);
+  return () => {
+    host.intercept = () => undefined;
+    const script = readFileSync(join(host.folder, SERVICE_WORKER));
+    for (const response of held) response.setHeader('content-type', 'text/javascript').end(script);
+  };
 }
 
 /** A copy of the build without the slowest files to store, none of which an update treats differently. */
@@ -160,11 +177,12 @@ test('an update waits for a run in another tab, and leaves every tab whole', asy
     await button(other, 'Look for an update').click();
     await expect(item(other, 'Version')).toContainText('could not be stored');
     await expect(notice(other)).toBeHidden();
-    host.intercept = () => undefined;
   });
 
+  const mendHost = holdBackUpdate(host);
   host.requests = [];
   await button(other, 'Look for an update').click();
+  mendHost();
   await expect(notice(other)).toContainText('waits for the run');
   await expect(notice(other).getByRole('button', { name: 'Reload to update' })).toBeHidden();
   expect(
