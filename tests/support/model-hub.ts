@@ -4,7 +4,8 @@ import { test as base } from './browser.ts';
 import { serveOnLoopback } from './endpoint.ts';
 import { ModelPicker } from './model-picker.ts';
 
-const HOSTS = /https:\/\/(huggingface\.co|raw\.githubusercontent\.com)/g;
+/** Not the one in the links' dictionary. It is never fetched, and a changed dictionary garbles links. */
+const HOSTS = /https:\/\/(huggingface\.co|raw\.githubusercontent\.com(?!\/\.github\.io\/))/g;
 
 /** Stands in for the hosts that models come from. */
 export interface Hub {
