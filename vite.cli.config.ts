@@ -18,6 +18,7 @@ export default defineConfig({
         main: 'src/cli/main.ts',
         library: 'src/index.ts',
         'shell-thread': 'src/cli/shell-thread.ts',
+        'script-thread': 'src/cli/script-thread.ts',
         'lane-thread': 'src/cli/lanes/lane-thread.ts',
         'parser-thread': 'src/cli/parser-thread.ts',
       },

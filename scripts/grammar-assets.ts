@@ -8,7 +8,9 @@ export function grammarLicenses(): Plugin {
   return {
     name: 'grammar-licenses',
     generateBundle() {
-      const packages = new Set([...installedWasm().values()].map(dirname));
+      const packages = new Set(
+        [...installedWasm()].flatMap(([name, path]) => (name === 'quickjs' ? [] : dirname(path))),
+      );
       const sections = [...packages].map(
         (folder) => `## ${basename(folder)}\n\n${readFileSync(join(folder, 'LICENSE'), 'utf8').trim()}\n`,
       );
@@ -18,7 +20,7 @@ export function grammarLicenses(): Plugin {
   };
 }
 
-/** Puts tree-sitter and its grammars where the bundled command line looks for them. */
+/** Puts tree-sitter, its grammars and QuickJS where the bundled command line looks for them. */
 export function copyGrammars(): Plugin {
   return {
     name: 'copy-grammars',

@@ -6,6 +6,7 @@ import { npm } from './npm.js';
 const BUILD_INPUTS = [
   'src',
   'workers',
+  'examples',
   'scripts',
   'datasets',
   'public',

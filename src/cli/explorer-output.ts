@@ -4,6 +4,7 @@ import { specOf, type GridRun } from '../experiments/grid.ts';
 import { fingerprintOf, methodOfRun } from '../experiments/method.ts';
 import { traceLine, type TraceLine } from '../experiments/result-lines.ts';
 import { cellOf } from '../experiments/results.ts';
+import { findExplorer } from '../explorers/index.ts';
 import type { Encoder } from '../models/encoder.ts';
 import type { Model } from '../models/model.ts';
 import { summarize, type RunSummary } from '../trace/summary.ts';
@@ -15,6 +16,7 @@ import { ResultsFolder } from './results-folder.ts';
 /** One explorer of `dowser run`: its setup, its folder, and what it has finished. */
 export class ExplorerOutput implements Setup {
   readonly explorer;
+  readonly definition;
   readonly model;
   readonly cheapModel;
   readonly encoder;
@@ -31,6 +33,7 @@ export class ExplorerOutput implements Setup {
     path: string,
   ) {
     this.explorer = explorer.name;
+    this.definition = findExplorer(explorer.name) ? undefined : explorer;
     this.model = model?.spec;
     this.cheapModel = cheapModel?.spec;
     this.encoder = encoder?.spec;

@@ -37,8 +37,14 @@ export function someOf<Name extends string>(known: readonly Name[]): (text: stri
   };
 }
 
-/** `NAME` or `NAME@MODEL`. */
+export function isScriptPath(text: string): boolean {
+  return /\.m?[jt]s$/i.test(text) && !text.includes('#');
+}
+
+/** `NAME` or `NAME@MODEL`. A script's path may have an `@` of its own. */
 export function nameAndModel(text: string): { name: string; model?: string } {
+  const [, path, modelOfScript] = /^(.+?\.m?[jt]s)(?:@(.+))?$/i.exec(text) ?? [];
+  if (path && isScriptPath(path)) return { name: path, model: modelOfScript };
   const [, name = text, model] = /^([^@]*)@(.+)$/.exec(text) ?? [];
   return { name, model };
 }

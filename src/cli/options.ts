@@ -1,15 +1,14 @@
-import type { Command } from 'commander';
-import { settingsToRun, type OwnExplorer } from '../experiments/own-explorer.ts';
+import { Option, type Command } from 'commander';
+import { settingsToRun } from '../experiments/own-explorer.ts';
+import { scoutSpecOf } from '../experiments/plan-run.ts';
 import { needsEncoder, needsModel, type Explorer } from '../explorers/explorer.ts';
-import { DEFAULT_EXPLORER, EXPLORERS, explorerNamed } from '../explorers/index.ts';
+import { DEFAULT_EXPLORER, EXPLORERS } from '../explorers/index.ts';
 import type { Encoder } from '../models/encoder.ts';
 import { endpointModel } from '../models/endpoint.ts';
 import type { Model } from '../models/model.ts';
-import { findLink, type LinkTarget } from '../share/link/fragment.ts';
-import { readReceived } from '../share/open.ts';
-import { readToken, type Shared } from '../share/shared.ts';
+import { ageCaveat } from '../search/scout/weights.ts';
 import { endpointEncoder, withProgressLines } from './encoder.ts';
-import { readAs } from './files.ts';
+import { explorersGiven } from './explorer-arguments.ts';
 import { commaList, nameAndModel, wholeNumber } from './option-values.ts';
 import { addSettingOptions, withFlags, type Chosen } from './setting-options.ts';
 
@@ -26,6 +25,7 @@ export function addRepositoryOptions(verb: Command): Command {
 
 /** The flags of the explorers' settings come with these. */
 interface ModelOptions {
+  program?: string;
   model?: string;
   endpoint?: string;
   context?: number;
@@ -38,7 +38,7 @@ interface ModelOptions {
 }
 
 export interface ExplorerOptions extends ModelOptions {
-  explorer: string;
+  explorer?: string;
 }
 
 export interface SeveralExplorersOptions extends ModelOptions {
@@ -47,11 +47,11 @@ export interface SeveralExplorersOptions extends ModelOptions {
 }
 
 const EXPLORER_NAMES = EXPLORERS.map(({ name }) => name).join(', ');
-const SAVED = "a saved explorer's .json file or link";
+const SAVED = "a script's .js or .ts file, or a saved explorer's .json file or link";
 
 export function addExplorerOptions(verb: Command): Command {
   return addModelOptions(
-    verb.option('--explorer <name>', `${EXPLORER_NAMES}, or ${SAVED}`, DEFAULT_EXPLORER.name),
+    verb.option('--explorer <name>', `${EXPLORER_NAMES}, ${SAVED} (default: ${DEFAULT_EXPLORER.name})`),
   );
 }
 
@@ -59,10 +59,14 @@ export function addSeveralExplorersOptions(verb: Command): Command {
   return addModelOptions(
     verb.option(
       '--explorer <names>',
-      `one or more of ${EXPLORER_NAMES}, or ${SAVED}; NAME@MODEL has a model of its own (default: ${DEFAULT_EXPLORER.name})`,
+      `one or more of ${EXPLORER_NAMES}, ${SAVED}; NAME@MODEL has a model of its own (default: ${DEFAULT_EXPLORER.name})`,
       (text, earlier: string[] | undefined) => [...(earlier ?? []), ...commaList(text)],
     ),
   );
+}
+
+export function programOption(): Option {
+  return new Option('--program <command>', 'an outside program as an explorer, such as "python3 mine.py"');
 }
 
 function addModelOptions(verb: Command): Command {
@@ -89,7 +93,10 @@ export interface ExplorerChoice extends Chosen {
 }
 
 export async function chooseExplorer(options: ExplorerOptions): Promise<ExplorerChoice> {
-  const choices = await chooseExplorers({ ...options, explorer: [options.explorer] });
+  const choices = await chooseExplorers({
+    ...options,
+    explorer: options.explorer === undefined ? undefined : [options.explorer],
+  });
   return [...choices.values()][0] as ExplorerChoice;
 }
 
@@ -97,21 +104,20 @@ export async function chooseExplorer(options: ExplorerOptions): Promise<Explorer
 export async function chooseExplorers(
   options: SeveralExplorersOptions,
 ): Promise<Map<string, ExplorerChoice>> {
-  const texts = [...new Set(options.explorer ?? [DEFAULT_EXPLORER.name])];
-  const given = await Promise.all(texts.map(readExplorerArgument));
-  const chosen = await withFlags(
-    given.map(({ name, own }) => ({ explorer: explorerNamed(name), settings: own?.settings ?? {} })),
-    { ...options },
-  );
+  const given = await explorersGiven(options);
+  const chosen = await withFlags(given, { ...options });
   const explorers = chosen.map(({ explorer }) => explorer);
   if (options.cheapEndpoint && !explorers.some(({ stages }) => stages && needsModel(stages.cheap)))
     throw new Error('--cheap-endpoint is for a cascade whose cheap explorer has a model.');
   const encoder = encoderFor(explorers, options);
 
   const choices = new Map<string, ExplorerChoice>();
-  for (const [at, { name: builtIn, own, model }] of given.entries()) {
+  for (const [at, { own, model }] of given.entries()) {
     const { explorer, settings } = chosen[at] as Chosen;
-    const name = (own?.name ?? builtIn) + (model ? `@${model}` : '');
+    const name = (own?.name ?? settings.savedAs ?? explorer.name) + (model ? `@${model}` : '');
+    const { weights } = explorer.needs.includes('scout') ? scoutSpecOf(settings) : {};
+    const caveat = weights && ageCaveat(weights);
+    if (caveat) console.error(caveat);
     if (choices.has(name)) throw new Error(`Two of these explorers are named ${name}. Rename one.`);
     const isWasted =
       model ?? (!explorers.some(needsModel) && (options.model ?? (encoder ? undefined : options.endpoint)));
@@ -164,30 +170,4 @@ function modelsFor(explorer: Explorer, options: ModelOptions): Pick<ExplorerChoi
   const cheap = connect(explorer.stages.cheap, options.cheap, options.cheapEndpoint);
   const strong = connect(explorer.stages.strong, options.strong);
   return { model: strong ?? cheap, cheapModel: strong && cheap };
-}
-
-interface ExplorerArgument {
-  /** That of a built-in explorer, which for a saved one is the one that it is based on. */
-  name: string;
-  own?: OwnExplorer;
-  model?: string;
-}
-
-/** A built-in explorer's name, or a saved explorer's file or link. Any may end in `@MODEL`. */
-async function readExplorerArgument(text: string): Promise<ExplorerArgument> {
-  const [, path, modelOfFile] = /^(.+\.json)(?:@(.+))?$/i.exec(text) ?? [];
-  if (path) {
-    const own = await readAs(path, (bytes) => explorerIn(readReceived(bytes)));
-    return { name: own.explorer, own, model: modelOfFile };
-  }
-  const { name, model } = nameAndModel(text);
-  const link = findLink(name);
-  const own = link && explorerIn(link);
-  return { name: own?.explorer ?? name, own, model };
-}
-
-function explorerIn(received: Shared | LinkTarget): OwnExplorer {
-  const shared = 'token' in received ? readToken(received.token) : received;
-  if ('kind' in shared && shared.kind === 'explorer') return shared;
-  throw new Error(`This holds a ${'kind' in shared ? shared.kind : 'run'}, and not an explorer.`);
 }

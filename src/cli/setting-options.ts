@@ -2,17 +2,27 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { needsModel, type Explorer } from '../explorers/explorer.ts';
 import { configured, fieldsOf, keyInWords, withSetting, type Field } from '../explorers/fields.ts';
 import { EXPLORERS } from '../explorers/index.ts';
+import { script } from '../explorers/scripts/script.ts';
 import type { Settings } from '../explorers/settings.ts';
 import { groups } from '../text/groups.ts';
 import { readText } from './files.ts';
-import { commaList, nameAndModel, numberBetween, someOf, wholeNumber } from './option-values.ts';
+import {
+  commaList,
+  isScriptPath,
+  nameAndModel,
+  numberBetween,
+  someOf,
+  wholeNumber,
+} from './option-values.ts';
 
 /** What commander read. A setting's flag is under that setting's key. */
 type Flags = Readonly<Record<string, unknown>>;
 
-/** Every explorer's settings. Those that have one key share a flag. */
+/** Every explorer's settings. Those that have one key share a flag. A script is named as an explorer, and has none. */
 const FLAGS = groups(
-  EXPLORERS.flatMap((explorer) => fieldsOf(explorer).map((field) => ({ explorer, field }))),
+  EXPLORERS.flatMap((explorer) =>
+    fieldsOf(explorer).flatMap((field) => (field.control === 'script' ? [] : { explorer, field })),
+  ),
   ({ field }) => field.key,
 );
 
@@ -45,6 +55,7 @@ function optionFor(field: Field, fields: Field[]): Option {
     case 'boolean':
       return new Option(flag, help);
     case 'text':
+      if (field.control === 'file') return new Option(`${flag} <file>`, help);
       return field.control === 'textarea'
         ? new Option(`${flag} <file>`, `A file that holds the ${field.title.toLowerCase()}`)
         : new Option(`${flag} <text>`, help);
@@ -61,15 +72,22 @@ function optionFor(field: Field, fields: Field[]): Option {
         fields.length === 1 || field.meanings ? someOf(options) : commaList,
       );
     case 'choice':
-      return new Option(`${flag} <name>`, `${help}: one of ${options.join(', ')}`).argParser((text) => {
+      return new Option(
+        `${flag} <name>`,
+        `${help}: one of ${options.join(', ')}${field.group ? `, or a script's file` : ''}`,
+      ).argParser((text) => {
         if (options.includes(choiceIn(field, text))) return text;
         throw new InvalidArgumentError(`Expected one of ${options.join(', ')}.`);
       });
   }
 }
 
-/** A cascade's stage may be `NAME@MODEL`. */
-const choiceIn = ({ group }: Field, text: string) => (group ? nameAndModel(text).name : text);
+/** A cascade's stage may be a script's file, and may end in `@MODEL`. */
+function choiceIn({ group }: Field, text: string): string {
+  if (!group) return text;
+  const { name } = nameAndModel(text);
+  return isScriptPath(name) ? script.name : name;
+}
 
 export interface Chosen {
   explorer: Explorer;
@@ -101,7 +119,7 @@ export async function withFlags(chosen: Chosen[], flags: Flags): Promise<Chosen[
     for (const field of given.filter(({ group }) => !group)) {
       const { key } = field;
       // Read once, since it may be standard input.
-      if (field.control === 'textarea' && !texts.has(key))
+      if ((field.control === 'textarea' || field.control === 'file') && !texts.has(key))
         texts.set(key, await readText(flags[key] as string, key));
       settings[key] =
         field.kind === 'list'

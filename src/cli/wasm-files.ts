@@ -11,10 +11,11 @@ const GRAMMAR_SCOPE = '@tree-sitter-grammars';
 
 const beside = (path: string) => fileURLToPath(new URL(/* @vite-ignore */ path, import.meta.url));
 
-/** The paths of tree-sitter's `runtime` and of each grammar, in a clone's installed packages. */
+/** The paths of tree-sitter's `runtime`, of each grammar and of `quickjs`, in a clone's installed packages. */
 export function installedWasm(): Map<string, string> {
   const modules = beside('../../node_modules');
   const paths = new Map([['runtime', join(modules, 'web-tree-sitter', 'web-tree-sitter.wasm')]]);
+  paths.set('quickjs', join(modules, '@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm'));
   const packages = [
     ...readdirSync(modules).filter((name) => name.startsWith('tree-sitter-')),
     ...readdirSync(join(modules, GRAMMAR_SCOPE)).map((name) => join(GRAMMAR_SCOPE, name)),
@@ -28,8 +29,8 @@ export function installedWasm(): Map<string, string> {
   return paths;
 }
 
-/** A grammar, or tree-sitter's `runtime`: from the build or, when run from source, from its package. */
-export async function loadWasm(name: string): Promise<Uint8Array> {
+/** One of those, from the build or, when run from source, from its package. */
+export async function loadWasm(name: string): Promise<Uint8Array<ArrayBuffer>> {
   const built = beside(WASM_FOLDER);
   const path = existsSync(built) ? join(built, `${name}.wasm`) : installedWasm().get(name);
   if (path === undefined) throw new Error(`There is no grammar named ${name}.`);

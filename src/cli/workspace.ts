@@ -2,6 +2,8 @@ import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { cpus } from 'node:os';
 import { Worker } from 'node:worker_threads';
+import type { Interpreter } from '../explorers/scripts/interpreter.ts';
+import { ScriptSandbox, type ScriptThread } from '../explorers/scripts/sandbox.ts';
 import { SnapshotLookups } from '../explorers/snapshot-lookups.ts';
 import { SupervisedSandbox, type ShellThread } from '../shell/supervised.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -13,10 +15,13 @@ export function thisDevice(): Device {
   return { runtime: `Node ${process.versions.node}`, cores: cpus().length, processor: cpus()[0]?.model };
 }
 
+const scripts = new ScriptSandbox(startScriptThread);
+
 /** A snapshot made ready for explorers, with its shell on a thread of its own. Close it when done. */
 export class NodeWorkspace {
   readonly lookups: SnapshotLookups;
   readonly sandbox: SupervisedSandbox;
+  readonly scripts = scripts;
 
   constructor(
     readonly snapshot: Snapshot,
@@ -33,6 +38,18 @@ export class NodeWorkspace {
   close(): void {
     this.sandbox.close();
   }
+}
+
+function startScriptThread(): ScriptThread {
+  const worker = new Worker(new URL(/* @vite-ignore */ './script-thread.js', import.meta.url));
+  const interpreter = wrap<Interpreter>(nodeEndpoint(worker));
+  let fail: ((error: unknown) => void) | undefined;
+  worker.on('error', (error) => fail?.(error));
+  return {
+    call: (ask) => new Promise((resolve, reject) => void ask(interpreter).then(resolve, (fail = reject))),
+    use: (isInUse) => (isInUse ? worker.ref() : worker.unref()),
+    end: () => void worker.terminate(),
+  };
 }
 
 function startShellThread({ files, blobs }: Snapshot): ShellThread {

@@ -1,3 +1,4 @@
+import type { Explorer } from '../explorers/explorer.ts';
 import type { Settings } from '../explorers/settings.ts';
 import type { ModelSpec } from '../models/model.ts';
 import type { Result, ResultSet } from './results.ts';
@@ -8,6 +9,8 @@ export const MAX_REPEATS = 100;
 /** An explorer with its model and settings. An experiment may have one explorer in several setups. */
 export interface Setup {
   explorer: string;
+  /** Only the command line has this, for an explorer that is not built in. */
+  definition?: Explorer;
   model?: ModelSpec;
   /** For a cascade's cheap explorer. A tab holds one model, so only the command line has this. */
   cheapModel?: ModelSpec;
@@ -29,6 +32,8 @@ export interface Experiment {
   sample?: Selection['sample'];
   /** Its runs were made elsewhere, and are all that there will be. */
   isImported?: boolean;
+  /** Set if Build made it, for one version of the saved explorer of this name. Build adds tasks to it. */
+  versionOf?: string;
   /** Left by the tab that runs it, or by one that was closed while it did. */
   claim?: Claim;
 }

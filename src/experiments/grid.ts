@@ -1,4 +1,5 @@
 import { referenceTo } from '../datasets/task-reference.ts';
+import type { Explorer } from '../explorers/explorer.ts';
 import { explorerNamed } from '../explorers/index.ts';
 import { DEFAULT_SEED, MAX_SEED } from '../explorers/settings.ts';
 import type { ModelSpec } from '../models/model.ts';
@@ -61,13 +62,17 @@ export function modelKey({ engine, name, contextTokens, endpoint, backend = 'cpu
   return JSON.stringify([engine, name, contextTokens, endpoint, backend]);
 }
 
+export function explorerOfSetup({ explorer, definition }: Setup): Explorer {
+  return definition ?? explorerNamed(explorer);
+}
+
 export function specOf({ setup, task, repeat }: GridRun, snapshot: string, datasetId?: string): RunSpec {
-  const { explorer, model, cheapModel, encoder, settings } = setup;
+  const { model, cheapModel, encoder, settings } = setup;
   const seed = typeof settings?.seed === 'number' ? settings.seed : DEFAULT_SEED;
   return planRun({
     task: referenceTo(task, datasetId),
     snapshot,
-    explorer: explorerNamed(explorer),
+    explorer: explorerOfSetup(setup),
     model,
     cheapModel,
     encoder,

@@ -2,12 +2,14 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { DEFAULT_RULE } from '../explorers/escalation.ts';
 import { keyInWords } from '../explorers/fields.ts';
-import { explorerNamed, missingExplorer } from '../explorers/index.ts';
+import { missingExplorer } from '../explorers/index.ts';
+import { codeIn } from '../explorers/scripts/script.ts';
 import type { ModelSpec } from '../models/model.ts';
+import { formatEmphasis } from '../search/scout/tuning.ts';
 import { formatCount } from '../text/format.ts';
 import { runSpecSchema, type AgentSpec, type CascadeSpec, type RunSpec } from '../trace/spec.ts';
 import type { Setup } from './experiment.ts';
-import { seedOfFirstRepeat } from './grid.ts';
+import { explorerOfSetup, seedOfFirstRepeat } from './grid.ts';
 import { planRun } from './plan-run.ts';
 
 const methodSchema = runSpecSchema.omit({ task: true, snapshot: true, variant: true });
@@ -25,10 +27,11 @@ export function methodOfRun({ agent, cascade, ...spec }: RunSpec, repeat: number
   });
 }
 
-export function methodOfSetup({ explorer, model, cheapModel, encoder, settings }: Setup): Method {
+export function methodOfSetup(setup: Setup): Method {
+  const { model, cheapModel, encoder, settings } = setup;
   const task = { id: '', repo: '', issue: '' };
   return methodOfRun(
-    planRun({ task, snapshot: '', explorer: explorerNamed(explorer), model, cheapModel, encoder, settings }),
+    planRun({ task, snapshot: '', explorer: explorerOfSetup(setup), model, cheapModel, encoder, settings }),
     0,
   );
 }
@@ -62,18 +65,31 @@ export function nameOf(method: Method): string {
   const usual = usualMethod(method);
   // Of an explorer that this version lacks, only its own settings are worth listing.
   const usualWords = settingsInWords(usual ?? { ...method, config: undefined, scout: undefined });
+  const code = codeIn(method.config);
   return [
     explorer,
+    ...(code === undefined ? [] : [shortHash(code)]),
     ...(cascade ? cascadeInWords(cascade, agent) : []),
     ...models,
     ...settingsInWords(method).filter((words) => !usualWords.includes(words)),
   ].join(' · ');
 }
 
-/** The same explorer, stages and model on their defaults, if this version has them. */
-export function usualMethod({ explorer, agent, encoder = ANY_MODEL, cascade }: Method): Method | undefined {
+/** The same explorer, stages, script and model on their defaults, if this version has them. */
+export function usualMethod({
+  explorer,
+  agent,
+  encoder = ANY_MODEL,
+  cascade,
+  config,
+}: Method): Method | undefined {
   if (missingExplorer({ explorer, cascade }) !== undefined) return undefined;
-  return methodOfSetup({ explorer, model: agent?.model ?? ANY_MODEL, encoder, settings: { cascade } });
+  return methodOfSetup({
+    explorer,
+    model: agent?.model ?? ANY_MODEL,
+    encoder,
+    settings: { cascade, code: codeIn(config) },
+  });
 }
 
 /** One GGUF file takes another time on the GPU than on the CPU, so the two are told apart. */
@@ -101,6 +117,8 @@ function settingsInWords({ agent, config = {}, scout }: Method): string[] {
     ...(agent ? agentInWords(agent) : []),
     ...Object.entries(config).map(([key, value]) => settingInWords(keyInWords(key), value)),
     ...(scout?.ignore.length ? [`without ${scout.ignore.join(', ')}`] : []),
+    ...(scout?.emphasis ? [formatEmphasis(scout.emphasis).replaceAll('=', ' ×').replaceAll(',', ', ')] : []),
+    ...(scout?.weights ? [`weights ${shortHash(JSON.stringify(scout.weights))}`] : []),
   ];
 }
 
@@ -110,7 +128,11 @@ const MAX_SHOWN_LENGTH = 40;
 function settingInWords(name: string, value: unknown): string {
   if (typeof value === 'boolean') return value ? name : `no ${name}`;
   const text = [value].flat().join(', ') || 'none';
-  return `${name} ${text.length > MAX_SHOWN_LENGTH ? bytesToHex(sha256(utf8ToBytes(text))).slice(0, 6) : text}`;
+  return `${name} ${text.length > MAX_SHOWN_LENGTH ? shortHash(text) : text}`;
+}
+
+function shortHash(text: string): string {
+  return bytesToHex(sha256(utf8ToBytes(text))).slice(0, 6);
 }
 
 function agentInWords({ budgets, graph, ...agent }: AgentSpec): string[] {

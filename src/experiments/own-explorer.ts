@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { checkSettings, EXPLORERS, explorerNamed } from '../explorers/index.ts';
 import { YOU } from '../explorers/person/player.ts';
+import { codeIn, script } from '../explorers/scripts/script.ts';
 import { settingsSchema, type Settings } from '../explorers/settings.ts';
+import { formatEmphasis } from '../search/scout/tuning.ts';
 import { formatCount } from '../text/format.ts';
 import type { RunSpec } from '../trace/spec.ts';
 import type { Setup } from './experiment.ts';
@@ -23,7 +25,7 @@ export const explorerNameSchema = z
   .refine((name) => !name.endsWith(EDITED), `A name cannot end in "${EDITED.trim()}".`);
 
 /** Built-in explorers whose names a user was once free to take. What was saved under one opens as "NAME (mine)". */
-const ONCE_FREE_NAMES = ['agentless', 'dense', 'hybrid'];
+const ONCE_FREE_NAMES = ['agentless', 'dense', 'hybrid', 'script'];
 const keptNameSchema = z
   .string()
   .transform((name) => (ONCE_FREE_NAMES.includes(name.toLowerCase()) ? `${name} (mine)` : name))
@@ -67,7 +69,13 @@ export function ownExplorerOfRun(spec: RunSpec): OwnExplorer | undefined {
   const { explorer, savedAs, agent, scout, cascade, config } = spec;
   const usual = usualMethod(spec);
   if (savedAs === undefined || !usual) return undefined;
-  const settings = { ...config, cascade, ignore: scout?.ignore };
+  const settings = {
+    ...config,
+    cascade,
+    ignore: scout?.ignore,
+    emphasis: scout?.emphasis && formatEmphasis(scout.emphasis),
+    weights: scout?.weights && JSON.stringify(scout.weights),
+  };
   if (agent && usual.agent) {
     const { prompt, tools, budgets, graph, ...others } = agent;
     if ('id' in prompt && JSON.stringify(prompt) !== JSON.stringify(usual.agent.prompt)) return undefined;
@@ -83,9 +91,12 @@ export function ownExplorerOfRun(spec: RunSpec): OwnExplorer | undefined {
 
 /** Such as "Based on agent, with shell, SearchEntity; 5 steps and 20,000 tokens." */
 export function summaryOf(own: OwnExplorer): string {
-  const { agent, cascade } = methodOfSetup({ ...own, ...ANY_MODELS });
+  const code = own.explorer === script.name ? codeIn(own.settings) : undefined;
+  if (code !== undefined) return `A script of ${formatCount(code.trimEnd().split('\n').length, 'line')}.`;
+  const { agent, cascade, scout } = methodOfSetup({ ...own, ...ANY_MODELS });
   const base = cascade ? `A cascade from ${cascade.cheap} to ${cascade.strong}` : `Based on ${own.explorer}`;
-  if (!agent?.tools.length) return `${base}.`;
+  if (!agent?.tools.length)
+    return scout?.emphasis ? `${base}, with ${formatEmphasis(scout.emphasis)}.` : `${base}.`;
   const { steps = 0, tokens = 0 } = agent.budgets;
   const budgets = agent.strict
     ? 'strict'

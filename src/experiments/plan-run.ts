@@ -3,7 +3,8 @@ import { needsEncoder, type Equipment, type Explorer } from '../explorers/explor
 import { configured } from '../explorers/fields.ts';
 import { SCOUT_SETTINGS, type Settings } from '../explorers/settings.ts';
 import { TOOLS_VERSION } from '../explorers/tools/index.ts';
-import { SCOUT_VERSION } from '../search/scout/weights.ts';
+import { parseEmphasis } from '../search/scout/tuning.ts';
+import { parseWeights, SCOUT_VERSION } from '../search/scout/weights.ts';
 import { TRACE_FORMAT, type RunSpec, type TaskReference } from '../trace/spec.ts';
 
 interface RunChoices extends Partial<Equipment> {
@@ -29,11 +30,20 @@ export function planRun(choices: RunChoices): RunSpec {
     snapshot,
     explorer: explorer.name,
     ...(settings.savedAs !== undefined && { savedAs: settings.savedAs }),
-    ...(explorer.needs.includes('scout') && {
-      scout: { version: SCOUT_VERSION, ignore: scoutSettingsSchema.parse(config).ignore.toSorted() },
-    }),
+    ...(explorer.needs.includes('scout') && { scout: scoutSpecOf(config) }),
     ...(needsEncoder(explorer) && { encoder }),
     ...explorer.toSpec(config, { model, cheapModel, sandbox }),
+  };
+}
+
+export function scoutSpecOf(settings: Settings): NonNullable<RunSpec['scout']> {
+  const { ignore, emphasis: text = '', weights } = scoutSettingsSchema.parse(settings);
+  const emphasis = parseEmphasis(text) ?? {};
+  return {
+    version: SCOUT_VERSION,
+    ignore: ignore.toSorted(),
+    ...(Object.keys(emphasis).length > 0 && { emphasis }),
+    ...(weights !== undefined && { weights: parseWeights(weights) }),
   };
 }
 

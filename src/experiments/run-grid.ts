@@ -75,7 +75,7 @@ export async function runGrid<S extends Setup>(
       cheap: cheapModel && watch.watch(cheapModel),
       encoder: encoder && watch.watchEncoder(encoder),
     };
-    await runTask({ spec: trace.spec, issue, workspace, models, signal, emit });
+    await runTask({ spec: trace.spec, issue, workspace, models, signal, emit }, run.setup.definition);
     // A trace that could not be saved is no failure of the explorer's.
     await saved;
     // Its worker or thread may be what failed.

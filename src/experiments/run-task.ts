@@ -14,6 +14,7 @@ const STEPS = {
   graph: ['graph'],
   scout: ['graph', 'terrain'],
   sandbox: ['sandbox'],
+  interpreter: ['interpreter'],
 } as const satisfies Record<Need, EventOf<'prepared'>['what'][]>;
 
 type End = Omit<EventOf<'end'>, 'type'>;
@@ -50,7 +51,7 @@ export async function runTask(host: RunHost, given?: Explorer): Promise<void> {
 /** Marks what the model, the sandbox and storage throw, so that it is never taken for the explorer's own error. */
 function guarded(host: RunHost): RunHost {
   const { workspace, models = {}, emit } = host;
-  const { lookups, sandbox } = workspace;
+  const { lookups, sandbox, scripts } = workspace;
   const { encoder } = models;
   const guard = <Result>(call: Promise<Result>, signal?: AbortSignal) =>
     call.catch((error: unknown) => Promise.reject(blameOutside(error, signal)));
@@ -71,6 +72,7 @@ function guarded(host: RunHost): RunHost {
     },
     workspace: {
       lookups,
+      scripts,
       sandbox: {
         open: (signal) => guard(sandbox.open(signal), signal),
         exec: (command, signal) => guard(sandbox.exec(command, signal), signal),
@@ -98,6 +100,7 @@ async function prepare(
     graph: () => workspace.lookups.buildGraph(onProgress),
     terrain: () => workspace.lookups.prepareScout(),
     sandbox: () => workspace.sandbox.open(signal),
+    interpreter: () => workspace.scripts.open(),
   };
   for (const what of new Set(needs.flatMap((need) => STEPS[need]))) {
     const started = performance.now();

@@ -6,9 +6,9 @@ export const bm25 = defineExplorer({
   version: 2,
   needs: ['index'],
   async explore({ issue, bm25 }) {
-    const { files, hint } = await bm25(issue);
+    const { files, runnersUp, hint } = await bm25(issue);
     if (hint !== undefined) return { status: 'invalid', message: hint };
     const ranking = files.map(({ path, score, terms }) => ({ path, score, evidence: terms }));
-    return { status: 'answered', answer: { ranking } };
+    return { status: 'answered', answer: { ranking, runnersUp } };
   },
 });

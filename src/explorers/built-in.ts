@@ -9,3 +9,4 @@ export { guided } from './presets/guided.ts';
 export { rerank } from './presets/rerank.ts';
 export { shell } from './presets/shell.ts';
 export { scout } from './scout.ts';
+export { script } from './scripts/script.ts';

@@ -11,6 +11,7 @@ import {
   TRIGGER_MEANINGS,
 } from './escalation.ts';
 import { defineExplorer, needsModel, type Equipment, type Explorer, type Outcome } from './explorer.ts';
+import { configured } from './fields.ts';
 import { setting, type Config, type Settings } from './settings.ts';
 
 /** Runs a cheap explorer, and then a strong one if a trigger fires. Its settings choose the two among `stages`. */
@@ -45,10 +46,8 @@ export function cascadeAmong(stages: readonly Explorer[]): Explorer {
 
   function configure(settings: Settings): Explorer {
     const chosen = group.parse(settings.cascade);
-    const [cheap, strong] = [chosen.cheap, chosen.strong].map((name) => stages[names.indexOf(name)]) as [
-      Explorer,
-      Explorer,
-    ];
+    const stageNamed = (name: string) => configured(stages[names.indexOf(name)] as Explorer, settings);
+    const [cheap, strong] = [stageNamed(chosen.cheap), stageNamed(chosen.strong)];
     const asksScout = chosen.triggers.includes('unsure') || chosen.triggers.includes('disagrees');
     const explorer = defineExplorer({
       name: 'cascade',
@@ -60,10 +59,10 @@ export function cascadeAmong(stages: readonly Explorer[]): Explorer {
       explore: (context) => explore(context, cheap, strong, { ...chosen, asksScout }),
     });
 
-    // With two models, the prompt, tools and budgets are the strong explorer's.
+    // With two models, the prompt, tools and budgets are the strong explorer's. A script keeps its code.
     const hasTwoModels = needsModel(cheap) && needsModel(strong);
     const shape = {
-      ...(!hasTwoModels && cheap.config.shape),
+      ...((!hasTwoModels || 'code' in cheap.config.shape) && cheap.config.shape),
       ...strong.config.shape,
       ...explorer.config.shape,
     };
@@ -93,7 +92,8 @@ export function cascadeAmong(stages: readonly Explorer[]): Explorer {
       ...explorer,
       config: z.object({ cascade: group, ...shape }),
       toSpec,
-      stages: { cheap, strong, with: configure },
+      stages: { cheap, strong },
+      with: configure,
     };
   }
   return configure({});

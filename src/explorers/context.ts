@@ -7,6 +7,7 @@ import type { Answer, EventOf } from '../trace/events.ts';
 import type { RunSpec } from '../trace/spec.ts';
 import type { Chat, Prompt } from './chat.ts';
 import type { Action, Player } from './person/player.ts';
+import type { Guest } from './scripts/guest.ts';
 import type { ToolCall } from './tools/call-tool.ts';
 
 /** Who may answer an explorer's questions. The key is a role, and its type is the kind of model that fills it. */
@@ -42,11 +43,15 @@ export interface Context {
     /** The code of each class or function, or the text of each file. It is empty for any other id. */
     sources: (ids: string[]) => Promise<string[]>;
   };
-  /** The source files that best match a text. `hint` says why there are none. */
+  /** The source files that best match a text, and the paths of the next 50. `hint` says why there are none. */
   readonly bm25: (
     query: string,
     limit?: number,
-  ) => Promise<{ files: { path: string; score: number; terms: string[] }[]; hint?: string }>;
+  ) => Promise<{
+    files: { path: string; score: number; terms: string[] }[];
+    runnersUp: string[];
+    hint?: string;
+  }>;
   /** Scout's ten files for the issue, and the best of their functions: ten, or as many as are asked for. */
   readonly scout: (functionCount?: number) => Promise<Scouting>;
   /** Commits up to the snapshot's, newest first, and never one after it. None if its source had no history. */
@@ -74,6 +79,8 @@ export interface Context {
   ) => Promise<Answer>;
   /** Adds a finding to the trace that screens know how to draw. */
   readonly record: (finding: EventOf<'shortlist' | 'sample' | 'escalation'>) => Promise<void>;
+  /** Loads a user's script into a sandbox of its own. */
+  readonly startScript: (code: string) => Promise<Guest>;
   /** Waits for the person's next move. */
   readonly nextMove: () => Promise<Action>;
   /** The same context, with the model and the settings of a cascade's cheap explorer. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { cutOutput } from '../shell/cut-output.ts';
 import { untilAborted } from '../shell/until-aborted.ts';
-import type { EventOf, RunEvent } from '../trace/events.ts';
+import { RUNNERS_UP, type EventOf, type RunEvent } from '../trace/events.ts';
 import type { RunSpec } from '../trace/spec.ts';
 import { MAX_OUTPUT_BYTES } from './budget.ts';
 import { Chat } from './chat.ts';
@@ -13,6 +13,9 @@ import { toolNamed } from './tools/index.ts';
 import type { OnProgress, Workspace } from './workspace.ts';
 
 const MAX_NOTE_LENGTH = 2000;
+const MAX_NOTED_PATHS = 200;
+/** A script may read every file, and the snapshot has the rest of each. */
+const KEPT_OF_A_READ = 300;
 /** A model's commands are held to a length, and a script's are not. */
 const anyCommand = z.object({ command: z.string() });
 
@@ -32,6 +35,15 @@ export interface RunHost {
   /** How far the graph has been built. For display only. */
   onProgress?: OnProgress;
 }
+
+/** What the trace says of a lookup, beside how much it found. */
+interface LookupNotes<Found> {
+  query?: string;
+  commitsIn?: (found: Found) => number;
+  pathsIn?: (found: Found) => string[];
+}
+
+const pathsOfFiles = ({ files }: { files: { path: string }[] }) => files.map(({ path }) => path);
 
 export function createContext(host: RunHost, elapsedMs: () => number): Context {
   const { spec, issue, workspace, models = {}, withoutHistory, signal, emit } = host;
@@ -54,13 +66,15 @@ export function createContext(host: RunHost, elapsedMs: () => number): Context {
   async function lookUp<Found extends unknown[] | { files: unknown[] }>(
     what: EventOf<'lookup'>['what'],
     find: () => Found | Promise<Found>,
-    { query, commitsIn }: { query?: string; commitsIn?: (found: Found) => number } = {},
+    { query, commitsIn, pathsIn }: LookupNotes<Found> = {},
   ): Promise<Found> {
     signal.throwIfAborted();
     const found = await find();
     const { length: count } = Array.isArray(found) ? found : found.files;
     const commits = commitsIn?.(found) || undefined;
-    await emit({ type: 'lookup', what, query: query && clip(query, MAX_NOTE_LENGTH), count, commits });
+    const named = [...new Set(pathsIn?.(found))];
+    const paths = named.length > 0 && named.length <= MAX_NOTED_PATHS ? named : undefined;
+    await emit({ type: 'lookup', what, query: query && clip(query, MAX_NOTE_LENGTH), count, paths, commits });
     return found;
   }
 
@@ -76,8 +90,22 @@ export function createContext(host: RunHost, elapsedMs: () => number): Context {
     files: () => lookUp('files', () => lookups.paths()),
 
     async read(path) {
-      const { failed, output } = await call({ name: 'read', tool: toolNamed('read'), input: { path } });
-      return failed ? undefined : output;
+      signal.throwIfAborted();
+      const started = performance.now();
+      const text = await lookups.text(path);
+      const result =
+        text === undefined
+          ? { output: `There is no text file ${clip(path, MAX_NOTE_LENGTH)}.`, failed: true, read: [] }
+          : { output: clip(text, KEPT_OF_A_READ), failed: false, read: [path] };
+      await emit({
+        type: 'tool',
+        tool: 'read',
+        input: { path },
+        ...result,
+        seen: [],
+        ms: performance.now() - started,
+      });
+      return text;
     },
 
     sh: (command, maxBytes) =>
@@ -89,20 +117,25 @@ export function createContext(host: RunHost, elapsedMs: () => number): Context {
       retrieve: tool('RetrieveEntity'),
       entities: (path) => lookUp('entities', () => lookups.entities(path), { query: path }),
       edges: (id) => lookUp('edges', () => lookups.edges(id), { query: id }),
-      sources: (ids) => lookUp('sources', () => lookups.sources(ids)),
+      sources: (ids) =>
+        lookUp('sources', () => lookups.sources(ids), {
+          pathsIn: (texts) => ids.filter((_, at) => texts[at]).map((id) => id.replace(/:[^/]*$/, '')),
+        }),
     },
 
     bm25(query, limit = 10) {
       async function search() {
-        const { hits, hint } = await lookups.search(query, limit);
-        return { files: hits.map(({ id, ...hit }) => ({ path: id, ...hit })), hint };
+        const { hits, hint } = await lookups.search(query, limit + RUNNERS_UP);
+        const files = hits.slice(0, limit).map(({ id, ...hit }) => ({ path: id, ...hit }));
+        return { files, runnersUp: hits.slice(limit).map(({ id }) => id), hint };
       }
-      return lookUp('bm25', search, { query: query === issue ? undefined : query });
+      return lookUp('bm25', search, { query: query === issue ? undefined : query, pathsIn: pathsOfFiles });
     },
 
     scout(functionCount) {
       const ignored = [...(spec.scout?.ignore ?? []), ...(withoutHistory ? ['history'] : [])];
-      return lookUp('scout', () => lookups.scout(issue, ignored, functionCount), {
+      return lookUp('scout', () => lookups.scout(issue, ignored, functionCount, spec.scout), {
+        pathsIn: pathsOfFiles,
         commitsIn: (found) => found.historyLength,
       });
     },
@@ -128,6 +161,8 @@ export function createContext(host: RunHost, elapsedMs: () => number): Context {
         return new Chat(prompt, models.main, { ...agent, seed: seed ?? agent.seed }, host);
       },
     },
+
+    startScript: (code) => workspace.scripts.start(code),
 
     async nextMove() {
       if (!models.player) throw new OutsideError('This explorer needs a person.');

@@ -1,4 +1,5 @@
 import { groups } from '../text/groups.ts';
+import { RUNNERS_UP } from '../trace/events.ts';
 import { defineExplorer } from './explorer.ts';
 import { similarities, similarityConfig } from './similarity.ts';
 
@@ -26,7 +27,11 @@ export const dense = defineExplorer({
 
     const files = groups(ranked, ({ path }) => path).map(([{ path, score }]) => ({ path, score }));
     const functions = ranked.filter(({ kind }) => kind === 'function').map(({ id }) => ({ id }));
-    const answer = { ranking: files.slice(0, RANKING_LENGTH), entities: functions.slice(0, RANKING_LENGTH) };
+    const answer = {
+      ranking: files.slice(0, RANKING_LENGTH),
+      entities: functions.slice(0, RANKING_LENGTH),
+      runnersUp: files.slice(RANKING_LENGTH, RANKING_LENGTH + RUNNERS_UP).map(({ path }) => path),
+    };
     return { status: 'answered', answer };
   },
 });

@@ -6,8 +6,8 @@ import type { Context, ModelRole } from './context.ts';
 import type { Ending } from './endings.ts';
 import { SAMPLING_SETTINGS, SCOUT_SETTINGS, type Config, type Settings } from './settings.ts';
 
-/** What can be made ready before the clock starts: BM25's index, the code graph, scout, and the shell. */
-export type Need = 'index' | 'graph' | 'scout' | 'sandbox';
+/** What can be made ready before the clock starts: BM25's index, the code graph, scout, the shell, and a script's sandbox. */
+export type Need = 'index' | 'graph' | 'scout' | 'sandbox' | 'interpreter';
 
 export type Outcome = { status: 'answered'; answer: Answer } | Ending;
 
@@ -25,7 +25,7 @@ export interface ExplorerDefinition<Schema extends z.ZodObject> {
   config?: Schema;
   /** `['main']` for a language model, which brings the settings `temperature` and `seed`. `['encoder']` for `embed`. */
   models?: ModelRole[];
-  /** Anything else is built when it is first used, as agent time. `scout` brings the setting `ignore`. */
+  /** Anything else is built when it is first used, as agent time. `scout` brings scout's settings. */
   needs?: Need[];
   /** Gives locations, best first: `a.py` or `a.py:Class.method`. An exception ends the run as `crashed`. */
   explore(context: Context, config: z.output<Schema>): Promise<string[] | Outcome>;
@@ -44,8 +44,10 @@ export interface Explorer extends Required<Omit<ExplorerDefinition<z.ZodObject>,
   explore(context: Context): Promise<Outcome>;
   /** The part of a run's spec that holds its settings. */
   toSpec(config: Config, equipment: Equipment): Pick<RunSpec, 'config' | 'agent' | 'cascade'>;
-  /** Present if it is made of two others. `with` gives the same explorer, made of those that the settings choose. */
-  stages?: { cheap: Explorer; strong: Explorer; with(settings: Settings): Explorer };
+  /** Present if it is made of two others. */
+  stages?: { cheap: Explorer; strong: Explorer };
+  /** Present if what it needs depends on its settings. Gives the same explorer, as those make it. */
+  with?: (settings: Settings) => Explorer;
 }
 
 /**
@@ -84,13 +86,16 @@ export function defineExplorer<Schema extends z.ZodObject>(definition: ExplorerD
 
     async explore(context) {
       const found = await definition.explore(context, own.parse(context.spec.config ?? {}));
-      if (!Array.isArray(found)) return found;
-      if (found.length === 0) return { status: 'invalid', message: 'The answer names no file.' };
-      const level = found.some((location) => location.includes(':')) ? 'function' : 'file';
-      return { status: 'answered', answer: await context.check(found, { level }) };
+      return Array.isArray(found) ? answerWith(found, context) : found;
     },
   };
   return explorer;
+}
+
+export async function answerWith(locations: string[], { check }: Context): Promise<Outcome> {
+  if (locations.length === 0) return { status: 'invalid', message: 'The answer names no file.' };
+  const level = locations.some((location) => location.includes(':')) ? 'function' : 'file';
+  return { status: 'answered', answer: await check(locations, { level }) };
 }
 
 export function needsModel({ models }: Explorer): boolean {

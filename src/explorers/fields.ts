@@ -40,9 +40,9 @@ export function withSetting(
   );
 }
 
-/** What a cascade needs depends on its stages, which settings or a spec may choose. Any other explorer is as it is. */
+/** What a cascade needs depends on its stages, and what a script needs on its code. Any other explorer is as it is. */
 export function configured(explorer: Explorer, settings: Settings = {}): Explorer {
-  return explorer.stages?.with(settings) ?? explorer;
+  return explorer.with?.(settings) ?? explorer;
 }
 
 /** `edgeKinds` becomes "edge kinds". */

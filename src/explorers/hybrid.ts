@@ -49,7 +49,7 @@ export const hybrid = defineExplorer({
       .map(({ id, score, standing }) => ({ id, score: score + FUNCTION_WEIGHT * standing }))
       .sort((a, b) => b.score - a.score);
     const entities = functions.slice(0, FUNCTIONS_LISTED).map(({ id }) => ({ id }));
-    return { status: 'answered', answer: { ranking, entities } };
+    return { status: 'answered', answer: { ranking, entities, runnersUp: scouting.runnersUp } };
   },
 });
 

@@ -56,7 +56,7 @@ export function missingExplorer({
 }
 
 export function explorerOfSpec(spec: RunSpec): Explorer {
-  return isPlayed(spec) ? you : explorerNamed(spec.explorer, { cascade: spec.cascade });
+  return isPlayed(spec) ? you : explorerNamed(spec.explorer, { ...spec.config, cascade: spec.cascade });
 }
 
 /** For a schema of something that holds an explorer's name and settings. One that this version lacks passes. */

@@ -10,8 +10,11 @@ export const scout = defineExplorer({
   summary: 'Weighs words, paths, names, stack traces and the graph, and says why. No model.',
   needs: ['scout'],
   async explore({ scout }) {
-    const { files, functions } = await scout();
+    const { files, runnersUp, functions } = await scout();
     if (files.length === 0) return NO_LEAD;
-    return { status: 'answered', answer: { ranking: files, entities: functions.map(({ id }) => ({ id })) } };
+    return {
+      status: 'answered',
+      answer: { ranking: files, entities: functions.map(({ id }) => ({ id })), runnersUp },
+    };
   },
 });

@@ -1,5 +1,7 @@
 import * as z from 'zod';
 import { EVIDENCE_KINDS } from '../search/scout/evidence/kinds.ts';
+import { MAX_EMPHASIS, parseEmphasis } from '../search/scout/tuning.ts';
+import { parseWeights } from '../search/scout/weights.ts';
 
 /** What a user has changed about an explorer. `savedAs` is the name that they saved it under. */
 export const settingsSchema = z.looseObject({ savedAs: z.string().optional() });
@@ -12,8 +14,8 @@ export type Config = Record<string, unknown>;
 export interface Hints {
   title?: string;
   description?: string;
-  /** In place of the usual control. A `textarea` is a file on the command line, and `none` is only a flag. */
-  control?: 'textarea' | 'slider' | 'segmented' | 'none';
+  /** In place of the usual control. A `textarea` is a `file` on the command line, and `none` is only a flag. */
+  control?: 'textarea' | 'file' | 'script' | 'slider' | 'segmented' | 'none';
   /** The heading that it is folded under. */
   section?: string;
   /** For a list: a sentence for each option. */
@@ -45,4 +47,22 @@ export const SCOUT_SETTINGS = {
     meanings: EVIDENCE_KINDS,
     listsOff: true,
   }),
+  emphasis: setting(
+    z
+      .string()
+      .refine(parseEmphasis, {
+        error: `Expected KIND=FACTOR, such as stack=2,words=0.5. A factor is from 0 to ${MAX_EMPHASIS}, and the kinds are ${Object.keys(EVIDENCE_KINDS).join(', ')}.`,
+      })
+      .optional(),
+    { description: 'How much each kind of evidence counts, such as stack=2,words=0.5', control: 'none' },
+  ),
+  weights: setting(
+    z.string().refine(parseWeights, 'These are not weights that "dowser fit" wrote.').optional(),
+    {
+      title: 'Fitted weights',
+      description: 'A file that "dowser fit" wrote, in place of the shipped weights',
+      section: 'What scout weighs',
+      control: 'file',
+    },
+  ),
 };

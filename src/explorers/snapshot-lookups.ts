@@ -5,6 +5,7 @@ import { buildIndexedGraph, type GraphHost } from '../search/build-graph.ts';
 import { indexFiles } from '../search/file-index.ts';
 import { Codebase } from '../search/scout/codebase.ts';
 import { scout, type Scouting } from '../search/scout/rank.ts';
+import { tunedWeights, type Tuning } from '../search/scout/tuning.ts';
 import { searchableText } from '../search/searchable-text.ts';
 import type { History } from '../snapshot/history.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
@@ -103,11 +104,16 @@ export class SnapshotLookups implements Lookups {
   }
 
   async prepareScout(): Promise<void> {
-    await this.#scoutsCodebase();
+    await this.scoutsCodebase();
   }
 
-  async scout(issue: string, ignoredEvidence?: string[], functionCount?: number): Promise<Scouting> {
-    return scout(await this.#scoutsCodebase(), issue, ignoredEvidence, functionCount);
+  async scout(
+    issue: string,
+    ignoredEvidence?: string[],
+    functionCount?: number,
+    tuning: Tuning = {},
+  ): Promise<Scouting> {
+    return scout(await this.scoutsCodebase(), issue, ignoredEvidence, functionCount, tunedWeights(tuning));
   }
 
   protected codeMap(): Promise<CodeMap> {
@@ -122,15 +128,15 @@ export class SnapshotLookups implements Lookups {
     ));
   }
 
+  protected async scoutsCodebase(): Promise<Codebase> {
+    const map = await this.codeMap();
+    return (this.#codebase ??= new Codebase(this.snapshot, map));
+  }
+
   #check(written: string, repo: string | undefined): RankedFile {
     if (this.snapshot.file(written)) return { path: written };
     const path = repo === undefined ? undefined : repairPath(written, this.snapshot, repo);
     return path ? { path, repairedFrom: written } : { path: written, missing: true };
-  }
-
-  async #scoutsCodebase(): Promise<Codebase> {
-    const map = await this.codeMap();
-    return (this.#codebase ??= new Codebase(this.snapshot, map));
   }
 
   #indexed(): Corpus {

@@ -1,10 +1,12 @@
 import type { Edge, Entity } from '../graph/graph.ts';
 import type { SearchResult } from '../search/bm25.ts';
 import type { Scouting } from '../search/scout/rank.ts';
+import type { Tuning } from '../search/scout/tuning.ts';
 import type { Sandbox } from '../shell/sandbox.ts';
 import type { History } from '../snapshot/history.ts';
 import type { Answer, RankedFile } from '../trace/events.ts';
 import type { GraphQuery } from './graph/queries.ts';
+import type { ScriptSandbox } from './scripts/sandbox.ts';
 import type { ToolResult } from './tools/tool.ts';
 
 /** Direct in a terminal, through a worker in a tab. */
@@ -35,10 +37,16 @@ export interface Lookups {
 
   /** What scout needs besides the graph. */
   prepareScout(): Promise<void>;
-  scout(issue: string, ignoredEvidence?: string[], functionCount?: number): Promise<Scouting>;
+  scout(
+    issue: string,
+    ignoredEvidence?: string[],
+    functionCount?: number,
+    tuning?: Tuning,
+  ): Promise<Scouting>;
 }
 
 export interface Workspace {
   lookups: Lookups;
   sandbox: Sandbox & { open(signal?: AbortSignal): Promise<unknown> };
+  scripts: ScriptSandbox;
 }

@@ -1,5 +1,6 @@
 import { rollup } from 'd3-array';
-import { EVIDENCE, evidenceOf, signalNames, type Level } from '../search/scout/evidence/index.ts';
+import { EVIDENCE, signalNames, type Level } from '../search/scout/evidence/index.ts';
+import { evidenceOf } from '../search/scout/tuning.ts';
 import { dot, logOdds, softmax } from '../search/scout/odds.ts';
 import type { Weights } from '../search/scout/weights.ts';
 import { groups } from '../text/groups.ts';

@@ -9,6 +9,10 @@ export function footprintOf(events: readonly RunEvent[]): Map<string, Contact> {
   for (const event of events) {
     if (event.type === 'shortlist') {
       for (const path of event.files) if (!footprint.has(path)) footprint.set(path, 'seen');
+    } else if (event.type === 'lookup') {
+      for (const path of event.paths ?? [])
+        if (event.what === 'sources' || !footprint.has(path))
+          footprint.set(path, event.what === 'sources' ? 'read' : 'seen');
     } else if (event.type === 'tool') {
       for (const path of event.seen) if (!footprint.has(path)) footprint.set(path, 'seen');
       for (const path of event.read) footprint.set(path, 'read');

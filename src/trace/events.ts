@@ -49,10 +49,15 @@ export type RankedFile = z.infer<typeof rankedFileSchema>;
 const rankedEntitySchema = rankedSchema.extend({ id: z.string() });
 export type RankedEntity = z.infer<typeof rankedEntitySchema>;
 
+/** With a ranker's ten, as many as scout weighs. */
+export const RUNNERS_UP = 50;
+
 const answerSchema = z.object({
   ranking: z.array(rankedFileSchema),
   /** Classes and functions, from an explorer that can name them. */
   entities: z.array(rankedEntitySchema).optional(),
+  /** The files that a ranker would have listed next. They are never scored. */
+  runnersUp: z.array(z.string()).optional(),
 });
 export type Answer = z.infer<typeof answerSchema>;
 
@@ -61,7 +66,7 @@ export const runEventSchema = z.discriminatedUnion('type', [
   /** Work that comes before exploring, and is not agent time. */
   z.object({
     type: z.literal('prepared'),
-    what: z.enum(['model', 'index', 'graph', 'terrain', 'sandbox']),
+    what: z.enum(['model', 'index', 'graph', 'terrain', 'sandbox', 'interpreter']),
     ms: z.number(),
   }),
   /** The explorer asked for data. `query` is what it asked about, unless that was the issue or everything. */
@@ -71,6 +76,8 @@ export const runEventSchema = z.discriminatedUnion('type', [
     query: z.string().optional(),
     /** How many it got. */
     count: z.int(),
+    /** The files that it was given by name, or for `sources` the code of. Absent if they are very many. */
+    paths: z.array(z.string()).optional(),
     /** How many commits of git history went into it, if any did. */
     commits: z.int().positive().optional(),
   }),

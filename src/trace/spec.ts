@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { EDGE_KINDS } from '../graph/graph.ts';
 import { modelSpecSchema } from '../models/model.ts';
+import { weightsSchema } from '../search/scout/weights.ts';
 
 /** The version of the spec and of the events. Raise it only together with a migration. */
 export const TRACE_FORMAT = 1;
@@ -121,8 +122,15 @@ export const runSpecSchema = z.object({
   explorer: z.string(),
   /** The name that a user saved `explorer` and these settings under. It is only a name: the rest decides the run. */
   savedAs: z.string().optional(),
-  /** The version of scout's evidence and weights, and the evidence that is switched off. */
-  scout: z.object({ version: z.int(), ignore: z.array(z.string()) }).optional(),
+  /** The version of scout's evidence and weights, the evidence that is switched off, and any other change to it. */
+  scout: z
+    .object({
+      version: z.int(),
+      ignore: z.array(z.string()),
+      emphasis: z.record(z.string(), z.number()).optional(),
+      weights: weightsSchema.optional(),
+    })
+    .optional(),
   /** Absent for an explorer that uses no model. */
   agent: agentSpecSchema.optional(),
   /** Absent for an explorer that embeds nothing. */

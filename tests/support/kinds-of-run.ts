@@ -8,6 +8,7 @@ import { scriptedEngine } from './encoder.ts';
 import { MemoryStore } from './indexed-graph.ts';
 import { answer, ids, locations, shellCall, toolCall } from './replies.ts';
 import { scriptedRun } from './scripted-run.ts';
+import { templateCode } from './scripts.ts';
 
 type Script = Parameters<typeof scriptedRun>[0];
 
@@ -76,6 +77,11 @@ const SCRIPTS: Record<string, Script> = {
       },
     }),
     replies: [reordered],
+  },
+  script: {
+    explorer: 'script',
+    settings: { code: templateCode('two-stages').replace('0.5', '1') },
+    replies: ['{"file":"lib/cart.py"}'],
   },
   invalid: { replies: ['no', '', 'größe 🙂'] },
   budget: { settings: { strict: true, steps: 1 }, replies: [look] },

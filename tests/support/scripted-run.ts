@@ -13,6 +13,7 @@ import type { RunEvent } from '../../src/trace/events.ts';
 import type { RunSpec } from '../../src/trace/spec.ts';
 import { summarize } from '../../src/trace/summary.ts';
 import { testGraphHost } from './indexed-graph.ts';
+import { SCRIPTS } from './scripts.ts';
 import { snapshotOf } from './snapshots.ts';
 
 export const SHOP = {
@@ -84,6 +85,7 @@ export async function scriptedRun({ replies = [], issue = 'The VAT rate is wrong
       workspace: {
         lookups: script.lookups ?? new SnapshotLookups(snapshot, testGraphHost()),
         sandbox: { exec: (command) => shell.exec(command), open: async () => undefined },
+        scripts: SCRIPTS,
       },
       signal: script.signal ?? new AbortController().signal,
       async emit(event) {

@@ -6,6 +6,7 @@ import { SnapshotLookups } from '../../src/explorers/snapshot-lookups.ts';
 import type { Workspace } from '../../src/explorers/workspace.ts';
 import { createShell } from '../../src/shell/shell.ts';
 import { testGraphHost } from './indexed-graph.ts';
+import { SCRIPTS } from './scripts.ts';
 
 export const STARTER_TASKS = parseTasks(readFileSync('datasets/starter/tasks.jsonl'));
 export const STARTER_LABELS = parseLabels(readFileSync('datasets/starter/labels.jsonl'));
@@ -24,5 +25,6 @@ async function open(snapshotId: string): Promise<Workspace> {
   return {
     lookups: new SnapshotLookups(snapshot, testGraphHost()),
     sandbox: { exec: (command) => shell.exec(command), open: async () => undefined },
+    scripts: SCRIPTS,
   };
 }

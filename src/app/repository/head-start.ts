@@ -1,5 +1,6 @@
 import type { ToolsWorker } from '../../../workers/tools.ts';
-import { startToolsWorker, type WorkerClient } from '../workers.ts';
+import type { WorkerClient } from '../worker-client.ts';
+import { startToolsWorker } from '../workers.ts';
 
 /** A visit to the bare address shows the first starter task, so its graph is opened while the app starts. */
 let started = location.hash === '' ? startToolsWorker() : undefined;

@@ -7,7 +7,9 @@ import type { OpenOptions } from '../../store/open-snapshot.ts';
 import { messageOf } from '../../text/errors.ts';
 import type { TaskReference, Variant } from '../../trace/spec.ts';
 import { OWN_TASK } from '../route.ts';
-import { startPairsWorker, startShellWorker, startToolsWorker, type WorkerClient } from '../workers.ts';
+import { tabScripts } from '../tab-scripts.ts';
+import type { WorkerClient } from '../worker-client.ts';
+import { startPairsWorker, startShellWorker, startToolsWorker } from '../workers.ts';
 import type { SnapshotView } from './snapshot-view.ts';
 import type { TreemapCell, TreemapCells } from './treemap-layout.ts';
 
@@ -36,6 +38,7 @@ export class Repository implements Workspace {
   readonly variant: Variant | undefined;
   readonly historyOf: string | undefined;
   readonly sandbox: SupervisedSandbox;
+  readonly scripts = tabScripts;
   /** Each call goes to the worker's method of that name. */
   readonly lookups = new Proxy({} as Lookups, {
     get:

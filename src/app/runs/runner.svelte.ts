@@ -8,6 +8,9 @@ import { newTrace, type Trace } from '../../trace/trace.ts';
 import type { RunModels } from '../models/model-state.svelte.ts';
 import type { Repository } from '../repository/repository.svelte.ts';
 
+/** A script may take thousands of steps a second, so those that come this soon after a save wait for the next. */
+const QUICK_STEPS_MS = 250;
+
 export interface RunRequest extends RunModels {
   spec: RunSpec;
   issue: string;
@@ -44,9 +47,16 @@ export class Runner {
     this.active = { repository, player, startedAt, cancel: () => cancelled.abort() };
 
     // Saved before it is shown, so that whatever the user has seen survives a reload.
+    let unsaved: RunEvent[] = [];
+    let savedAt = -Infinity;
     const record = async (...events: RunEvent[]) => {
-      trace = { ...trace, events: [...trace.events, ...events] };
+      unsaved.push(...events);
+      const isQuick = !model && !player && ['tool', 'lookup', 'note'].includes(events[0]?.type ?? '');
+      if (isQuick && performance.now() - savedAt < QUICK_STEPS_MS) return;
+      trace = { ...trace, events: [...trace.events, ...unsaved] };
+      unsaved = [];
       this.saveProblem = await saveTrace(trace).then(() => undefined, storageProblem);
+      savedAt = performance.now();
       this.trace = trace;
       this.draft = '';
       this.progress = undefined;

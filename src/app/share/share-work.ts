@@ -6,7 +6,7 @@ import { MAX_LINK_LENGTH } from '../../share/link/address.ts';
 import { fragmentOf, type LinkTarget } from '../../share/link/fragment.ts';
 import { MAX_UNPACKED_BYTES } from '../../share/link/token.ts';
 import { openTarget, readReceived } from '../../share/open.ts';
-import { replay } from '../../share/run/replay.ts';
+import { replay, type Stage } from '../../share/run/replay.ts';
 import type { SharedRun } from '../../share/run/shared-run.ts';
 import type { SharedComparison } from '../../share/shared-comparison.ts';
 import type { SharedFile } from '../../share/shared-file.ts';
@@ -17,6 +17,7 @@ import { loadRecordedTrace } from '../../store/recorded.ts';
 import { joinBytes } from '../../text/bytes.ts';
 import { formatBytes } from '../../text/format.ts';
 import type { JobControls } from '../job.svelte.ts';
+import { tabScripts } from '../tab-scripts.ts';
 import type { Received } from './received.ts';
 
 /** A workspace as it can be reached from another thread, where a signal cannot go. */
@@ -59,7 +60,12 @@ export const shareWork = {
 
   claim: (run: SharedRun, lacking: string) => replay(run, { lacking }),
 
-  replay(run: SharedRun, issue: string, remote: RemoteWorkspace, report: JobControls['report']) {
+  replay(
+    run: SharedRun,
+    given: Pick<Stage, 'issue' | 'runsCode'>,
+    remote: RemoteWorkspace,
+    report: JobControls['report'],
+  ) {
     const onProgress = (fraction: number) => report({ fraction });
     const sandbox = {
       open: () => remote.openSandbox(),
@@ -68,7 +74,11 @@ export const shareWork = {
         return untilAborted(remote.exec(command), signal);
       },
     };
-    return replay(run, { issue, workspace: { lookups: remote.lookups, sandbox }, onProgress });
+    return replay(run, {
+      ...given,
+      workspace: { lookups: remote.lookups, sandbox, scripts: tabScripts },
+      onProgress,
+    });
   },
 
   compare: (

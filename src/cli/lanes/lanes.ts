@@ -19,7 +19,7 @@ const YOUNG_GENERATION_MB = 384;
 
 /** How many threads the runs are spread over. A model serves one run at a time, so that its timings hold. */
 export function countLanes(runs: readonly GridRun[], jobs?: number): number {
-  if (runs.some(({ setup }) => setup.model ?? setup.encoder)) return 1;
+  if (runs.some(({ setup }) => setup.model ?? setup.encoder ?? setup.definition)) return 1;
   const snapshots = visitsOf(runs).length;
   if (jobs !== undefined) return Math.min(jobs, snapshots);
   // Where memory is not limited, Node gives nothing, zero or the largest number that it has.

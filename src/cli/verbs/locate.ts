@@ -11,6 +11,7 @@ import {
   addExplorerOptions,
   addRepositoryOptions,
   chooseExplorer,
+  programOption,
   type ExplorerOptions,
   type RepositoryOptions,
 } from '../options.ts';
@@ -24,7 +25,8 @@ export function addLocate(program: Command): void {
   const verb = addRepositoryOptions(program.command('locate'))
     .description('rank the files that the fix for an issue will touch')
     .requiredOption('--issue <file>', 'the text of the issue, or - for standard input')
-    .option('--json', 'print the result as JSON');
+    .option('--json', 'print the result as JSON')
+    .addOption(programOption().conflicts('explorer'));
   addExplorerOptions(verb).action(locate);
 }
 

@@ -53,7 +53,7 @@ async function record(id: string, options: RecordOptions): Promise<void> {
   const folder = new ResultsFolder(join(options.out, id));
   await run({
     ...options,
-    explorer: [options.explorer],
+    explorer: options.explorer === undefined ? undefined : [options.explorer],
     dataset: 'starter',
     out: folder.path,
     sampleSeed: RECORDED_SAMPLE.seed,

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { STARTER_ID, starterSnapshot } from '../../datasets/starter.ts';
+import { codeIn } from '../../explorers/scripts/script.ts';
 import { makeVariant } from '../../pairs/pair.ts';
 import { SyntaxReader } from '../../pairs/syntax.ts';
 import { scoreRanking } from '../../scoring/score.ts';
@@ -23,6 +24,7 @@ import { NodeWorkspace } from '../workspace.ts';
 
 interface ReplayOptions extends Partial<RepositoryOptions> {
   json?: boolean;
+  runCode?: boolean;
 }
 
 export function addReplay(program: Command): void {
@@ -32,6 +34,7 @@ export function addReplay(program: Command): void {
     .argument('<link>', 'a link, a file that holds one or a shared run, or - for standard input')
     .option('--repo <path>', "a folder, a zip, a tarball or a git directory (default: a starter task's own)")
     .option('--commit <sha>', "the commit to read from a git directory (default: a bare one's is the run's)")
+    .option('--run-code', "run the link's script in its sandbox, if it has one; otherwise it is only shown")
     .option('--json', 'print the result as JSON')
     .action(replayLink);
 }
@@ -54,7 +57,7 @@ async function replayLink(link: string, options: ReplayOptions): Promise<void> {
   const shipped = dataset === STARTER_ID ? await openDataset({ dataset: 'starter' }) : undefined;
   const starter = shipped?.tasks.find(({ instance_id }) => instance_id === id);
   const snapshot = await asVariant(await snapshotFor(run.spec, starter, options), run.spec);
-  const outcome = await replayOn(run, starter, snapshot);
+  const outcome = await replayOn(run, starter, snapshot, options.runCode);
   const { headline, detail } = describeReplay(run, outcome, snapshot?.id);
   const { status, ranking, entities = [] } = summarize(outcome.events);
   const files = ranking.map(({ path }) => path);
@@ -80,6 +83,9 @@ async function replayLink(link: string, options: ReplayOptions): Promise<void> {
   console.log(
     options.json ? JSON.stringify(result) : lines.map((line) => line.replace(/\p{Cc}/gu, '?')).join('\n'),
   );
+  const code = options.runCode ? undefined : codeIn(run.spec.config);
+  if (code !== undefined)
+    console.error(`${code.replace(/[^\P{Cc}\n\t]/gu, '?')}\nTo run that, add --run-code.`);
   console.error(caveatOn(run));
 }
 
@@ -87,6 +93,7 @@ async function replayOn(
   run: SharedRun,
   starter: Task | undefined,
   snapshot: Snapshot | undefined,
+  runsCode?: boolean,
 ): Promise<Replay> {
   const { task } = run.spec;
   const issue = 'issue' in task ? task.issue : starter?.problem_statement;
@@ -96,7 +103,7 @@ async function replayOn(
     return replay(run, { lacking: `It needs ${task.repo}${commit}; name that with --repo.` });
   }
   const workspace = new NodeWorkspace(snapshot);
-  return replay(run, { issue, workspace }).finally(() => workspace.close());
+  return replay(run, { issue, workspace, runsCode }).finally(() => workspace.close());
 }
 
 /** Never a clone or a fetch: a link starts no download. */

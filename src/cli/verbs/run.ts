@@ -5,11 +5,11 @@ import type { Dataset } from '../../datasets/dataset.ts';
 import { MAX_REPEATS } from '../../experiments/experiment.ts';
 import { Failures, retriesLast } from '../../experiments/failures.ts';
 import { bySnapshot, planGrid, type GridRun } from '../../experiments/grid.ts';
+import { methodOfSetup } from '../../experiments/method.ts';
 import type { TraceLine } from '../../experiments/result-lines.ts';
 import { cellOf } from '../../experiments/results.ts';
 import { runGrid } from '../../experiments/run-grid.ts';
 import { selectTasks, type Selection } from '../../experiments/select-tasks.ts';
-import { explorerNamed } from '../../explorers/index.ts';
 import { DEFAULT_SEED } from '../../explorers/settings.ts';
 import { fittedCaveat } from '../../search/scout/weights.ts';
 import { formatCount } from '../../text/format.ts';
@@ -20,7 +20,12 @@ import { ExplorerOutput } from '../explorer-output.ts';
 import { withFolderLocks } from '../folder-lock.ts';
 import { countLanes, runInLanes } from '../lanes/lanes.ts';
 import { wholeNumber } from '../option-values.ts';
-import { addSeveralExplorersOptions, chooseExplorers, type SeveralExplorersOptions } from '../options.ts';
+import {
+  addSeveralExplorersOptions,
+  chooseExplorers,
+  programOption,
+  type SeveralExplorersOptions,
+} from '../options.ts';
 import { RunProgress } from '../run-progress.ts';
 import { NodeWorkspace, thisDevice } from '../workspace.ts';
 
@@ -60,6 +65,7 @@ export function addRun(program: Command): void {
       'snapshots at once, if no explorer has a model (default: by cores)',
       wholeNumber(1, MAX_JOBS),
     )
+    .addOption(programOption())
     // Both ask for what is done anyway.
     .addOption(new Option('--retry-failed').hideHelp())
     .addOption(new Option('--stop-if-model-dies').hideHelp());
@@ -77,8 +83,13 @@ export async function run(options: RunOptions): Promise<void> {
   const sample = options.sample ? { size: options.sample, seed: options.sampleSeed } : undefined;
   const tasks = selectTasks(dataset.tasks, { ...options, sample });
   const outputs = await outputsFor(options);
-  if ((options.jobs ?? 1) > 1 && outputs.some(({ model, encoder }) => model ?? encoder))
-    throw new Error('--jobs is for explorers without a model. To spread the others, use --shard.');
+  if (
+    (options.jobs ?? 1) > 1 &&
+    outputs.some(({ model, encoder, definition }) => model ?? encoder ?? definition)
+  )
+    throw new Error(
+      '--jobs is for explorers without a model or a program. To spread the others, use --shard.',
+    );
   // A lone explorer's lines keep the dataset's order.
   const runs = planGrid(outputs, outputs.length > 1 ? bySnapshot(tasks) : tasks, options.repeats);
 
@@ -86,11 +97,9 @@ export async function run(options: RunOptions): Promise<void> {
   await withFolderLocks([...folders], async () => {
     const retries = await resume(outputs, dataset, runs);
     if (dataset.caveat) console.error(dataset.caveat);
-    const caveat = fittedCaveat(tasks.map(({ repo }) => repo));
-    if (
-      caveat &&
-      outputs.some(({ explorer, settings }) => explorerNamed(explorer, settings).needs.includes('scout'))
-    )
+    const repos = tasks.map(({ repo }) => repo);
+    const scouts = outputs.flatMap((output) => methodOfSetup(output).scout ?? []);
+    for (const caveat of new Set(scouts.flatMap(({ weights }) => fittedCaveat(repos, weights) ?? [])))
       console.error(caveat);
 
     const progress = new RunProgress(outputs, runs);

@@ -1,5 +1,4 @@
 import { DEFAULT_GRAPH_LIMITS, MAX_HOPS, type AgentSpec } from '../../trace/spec.ts';
-import { read } from './read.ts';
 import { retrieveEntity } from './retrieve-entity.ts';
 import { searchEntity } from './search-entity.ts';
 import { shell } from './shell.ts';
@@ -13,7 +12,6 @@ const WIDEST = { ...DEFAULT_GRAPH_LIMITS, hops: MAX_HOPS };
 
 const TOOLS: Record<string, ToolMaker> = {
   shell,
-  read,
   SearchEntity: searchEntity,
   TraverseGraph: traverseGraph,
   RetrieveEntity: retrieveEntity,

@@ -1,7 +1,8 @@
 import type { Codebase } from './codebase.ts';
-import { EVIDENCE, evidenceOf, signalNames, signalsOf, type Level } from './evidence/index.ts';
+import { EVIDENCE, signalNames, signalsOf, type Level } from './evidence/index.ts';
 import { Findings } from './findings.ts';
 import { dot, logistic, logOdds, softmax } from './odds.ts';
+import { evidenceOf } from './tuning.ts';
 import { WEIGHTS, type Weights } from './weights.ts';
 
 const RANKING_LENGTH = 10;
@@ -18,6 +19,8 @@ export interface Reason {
 
 export interface Scouting {
   files: { path: string; score: number; probability: number; reasons: Reason[] }[];
+  /** The rest of the shortlist, best first. */
+  runnersUp: string[];
   /** `score` is the log of its share of the whole shortlist. */
   functions: { id: string; path: string; score: number }[];
   /** How many commits of git history it used. */
@@ -32,18 +35,11 @@ export function scout(
   functionCount = RANKING_LENGTH,
   all: Weights = WEIGHTS,
 ): Scouting {
-  const findings = new Findings(codebase, issue);
-  const historyLength = ignored.includes('history') ? 0 : (codebase.snapshot.history?.length ?? 0);
-  const fitted = { ...all, files: (historyLength > 0 && all.filesWithHistory) || all.files };
-  const weightsFor = (level: Level) =>
-    signalNames(level).map((signal) =>
-      ignored.includes(evidenceOf(signal)) ? 0 : (fitted[level][signal] ?? 0),
-    );
-
-  const weights = weightsFor('files');
-  const shortlist = weighed(findings, 'files', findings.shortlist, weights);
-  const means = weights.map(
-    (_, at) => shortlist.reduce((sum, { signals }) => sum + (signals[at] ?? 0), 0) / shortlist.length,
+  const { findings, historyLength, weightsFor, shortlist, gainsOf } = weighShortlist(
+    codebase,
+    issue,
+    ignored,
+    all,
   );
   const best = shortlist.slice(0, RANKING_LENGTH);
 
@@ -61,12 +57,9 @@ export function scout(
       path: codebase.id(entity),
       score,
       probability: logistic(all.calibration.slope * logOdds(share) + all.calibration.intercept),
-      reasons: reasonsFor(
-        findings,
-        entity,
-        signals.map((signal, at) => (weights[at] ?? 0) * (signal - (means[at] ?? 0))),
-      ),
+      reasons: reasonsFor(findings, entity, gainsOf(signals)),
     })),
+    runnersUp: shortlist.slice(RANKING_LENGTH).map(({ entity }) => codebase.id(entity)),
     functions: functions
       .sort((a, b) => b.share - a.share)
       .slice(0, functionCount)
@@ -77,6 +70,34 @@ export function scout(
       })),
     historyLength,
   };
+}
+
+export function weighShortlist(codebase: Codebase, issue: string, ignored: readonly string[], all: Weights) {
+  const findings = new Findings(codebase, issue);
+  const historyLength = ignored.includes('history') ? 0 : (codebase.snapshot.history?.length ?? 0);
+  const fitted = { ...all, files: (historyLength > 0 && all.filesWithHistory) || all.files };
+  const weightsFor = (level: Level) =>
+    signalNames(level).map((signal) =>
+      ignored.includes(evidenceOf(signal)) ? 0 : (fitted[level][signal] ?? 0),
+    );
+
+  const weights = weightsFor('files');
+  const shortlist = weighed(findings, 'files', findings.shortlist, weights);
+  const means = weights.map(
+    (_, at) => shortlist.reduce((sum, { signals }) => sum + (signals[at] ?? 0), 0) / (shortlist.length || 1),
+  );
+  const owners = signalNames('files').map(evidenceOf);
+
+  /** What each kind of evidence adds to a file's score, beyond what it adds to the shortlist's mean. */
+  const gainsOf = (signals: number[]) =>
+    EVIDENCE.map(({ name }) =>
+      signals.reduce(
+        (sum, signal, at) =>
+          owners[at] === name ? sum + (weights[at] ?? 0) * (signal - (means[at] ?? 0)) : sum,
+        0,
+      ),
+    );
+  return { findings, historyLength, weightsFor, shortlist, gainsOf };
 }
 
 /** Best first; ties go by the order of the snapshot. */
@@ -92,9 +113,8 @@ function weighed(findings: Findings, level: Level, entities: number[], weights: 
 }
 
 function reasonsFor(findings: Findings, file: number, gains: number[]): Reason[] {
-  const owners = signalNames('files').map(evidenceOf);
-  return EVIDENCE.flatMap((evidence) => {
-    const weight = gains.reduce((sum, gain, at) => sum + (owners[at] === evidence.name ? gain : 0), 0);
+  return EVIDENCE.flatMap((evidence, at) => {
+    const weight = gains[at] ?? 0;
     const text = weight >= LEAST_REASON ? evidence.why(findings, file) : undefined;
     return text === undefined ? [] : { evidence: evidence.name, weight, text };
   })

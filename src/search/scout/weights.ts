@@ -1,11 +1,12 @@
 import * as z from 'zod';
+import { parseJson } from '../../text/json.ts';
 import shipped from './weights.json' with { type: 'json' };
 
 /** Raise it with any change to the evidence or the weights, since traces name it. */
 export const SCOUT_VERSION = 3;
 
 /** A score is the sum of each signal times its weight. A signal that is not listed weighs nothing. */
-const weightsSchema = z.object({
+export const weightsSchema = z.object({
   files: z.record(z.string(), z.number()),
   /** In place of `files`, for a snapshot with a git history. */
   filesWithHistory: z.record(z.string(), z.number()).optional(),
@@ -19,9 +20,22 @@ export type Weights = z.infer<typeof weightsSchema>;
 
 export const WEIGHTS = weightsSchema.parse(shipped);
 
+export function parseWeights(text: string): Weights | undefined {
+  return weightsSchema.safeParse(parseJson(text)).data;
+}
+
+/** Says so if some weights were fitted for signals that this version of scout does not have. */
+export function ageCaveat({ files, functions }: Weights): string | undefined {
+  const isCurrent =
+    Object.keys(files).every((signal) => signal in WEIGHTS.files) &&
+    Object.keys(functions).every((signal) => signal in WEIGHTS.functions);
+  if (isCurrent) return undefined;
+  return 'These weights were fitted for another version of scout, so some of them are not used. Fit them again.';
+}
+
 /** Says so if a result on one of these repositories would flatter scout. */
-export function fittedCaveat(repos: Iterable<string>): string | undefined {
-  const fitted = new Set(WEIGHTS.repos.map((repo) => repo.toLowerCase()));
+export function fittedCaveat(repos: Iterable<string>, weights = WEIGHTS): string | undefined {
+  const fitted = new Set(weights.repos.map((repo) => repo.toLowerCase()));
   const known = [...new Set(repos)].filter((repo) => fitted.has(repo.toLowerCase()));
   if (known.length === 0) return undefined;
   return `Scout's weights were fitted on ${known.join(', ')}, so its results there may flatter it.`;

@@ -1,5 +1,6 @@
 import { runTask } from '../../experiments/run-task.ts';
 import { isPlayed } from '../../explorers/person/player.ts';
+import { codeIn } from '../../explorers/scripts/script.ts';
 import type { Workspace } from '../../explorers/workspace.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
 import { eventsOf, type RunEvent } from '../../trace/events.ts';
@@ -25,10 +26,14 @@ export type Replay = { events: RunEvent[]; isReplayed: boolean } &
 const NO_VECTORS =
   'The run used an encoder, and a link does not hold its vectors. Run this yourself to check it.';
 
+const NOT_ASKED = "The run is of the sender's own script, which runs only if you ask.";
+
 /** The task of a run, as the reader has it. */
 export interface Stage {
   issue: string;
   workspace: Workspace;
+  /** The reader has asked for the link's script to be run. */
+  runsCode?: boolean;
   onProgress?: (share: number) => void;
 }
 
@@ -40,6 +45,8 @@ export async function replay(run: SharedRun, stage: Stage | { lacking: string })
   const claimed = () => ({ events: claimedEvents(run), isReplayed: false });
   const unknown = unknownPart(run.spec) ?? formerRule(run);
   if (run.spec.encoder) stage = { lacking: NO_VECTORS };
+  else if (codeIn(run.spec.config) !== undefined && 'issue' in stage && !stage.runsCode)
+    stage = { lacking: NOT_ASKED };
   const script = unknown === undefined && 'issue' in stage ? await perform(run, stage) : undefined;
   const replayed = script && { events: script.events, isReplayed: true };
 

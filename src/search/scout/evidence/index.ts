@@ -31,10 +31,6 @@ export function signalNames(level: Level): string[] {
   );
 }
 
-export function evidenceOf(signal: string): string {
-  return signal.slice(0, signal.indexOf('.'));
-}
-
 export function signalsOf(findings: Findings, level: Level, entity: number): number[] {
   return EVIDENCE.flatMap((evidence) =>
     Object.values(evidence[level]).map((signal) => signal(findings, entity)),

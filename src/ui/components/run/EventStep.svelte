@@ -25,6 +25,7 @@
     graph: 'Built the code graph',
     terrain: 'Indexed the paths and names',
     sandbox: 'Opened the read-only shell',
+    interpreter: "Started the script's sandbox",
   };
   const LOOKUPS = {
     files: 'Listed the repository',
@@ -41,7 +42,8 @@
   const { repository, entityHref } = $derived(links);
   const walk = $derived(event.type === 'tool' ? event.walk : undefined);
 
-  function resultText({ output, seen }: EventOf<'tool'>): string {
+  function resultText({ tool, output, seen }: EventOf<'tool'>): string {
+    if (tool === 'read') return '';
     if (/^\([a-z ]+\)$/.test(output)) return output.slice(1, -1);
     return seen.length > 1
       ? formatCount(seen.length, 'file')
@@ -72,7 +74,7 @@
     </p>
   </Step>
 {:else if event.type === 'note'}
-  <Step><p>{event.text}</p></Step>
+  <Step><p class="note">{event.text}</p></Step>
 {:else if event.type === 'shortlist' && event.text === ''}
   <Step><p>Scout found no file to shortlist</p></Step>
 {:else if event.type === 'shortlist'}
@@ -187,6 +189,11 @@
 {/if}
 
 <style>
+  .note {
+    overflow-wrap: anywhere;
+    white-space: pre-line;
+  }
+
   .raw {
     white-space: pre-wrap;
   }

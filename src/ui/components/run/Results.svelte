@@ -27,7 +27,7 @@
   let chosenLevel = $state<Level>('file');
   const result = $derived(report && resultAt(report.entities ? chosenLevel : 'file', report));
   const fixLink = $derived(report && fixLinkOf(report));
-  const caveat = $derived(spec?.scout && fittedCaveat([spec.task.repo]));
+  const caveat = $derived(spec?.scout && fittedCaveat([spec.task.repo], spec.scout.weights));
 </script>
 
 <div class="results">

@@ -21,6 +21,8 @@ export class ReplayedRun {
   readonly replaying = new Job<Replay>();
   repository = $state.raw<Repository>();
   isCancelled = $state(false);
+  /** A link's script runs only once the reader has asked. */
+  runsCode = $state(false);
 
   readonly task = $derived.by(() => taskOfSharedRun(this.run.spec));
   readonly issue = $derived.by(() => {
@@ -65,13 +67,13 @@ export class ReplayedRun {
       return () => this.repository?.close();
     });
     $effect(() => {
-      const { repository, snapshot, issue, isCancelled } = this;
+      const { repository, snapshot, issue, isCancelled, runsCode } = this;
       if (snapshot === undefined || (repository?.variant?.of ?? repository?.id) !== (snapshot ?? undefined))
         return;
       void this.replaying.start(({ signal, report }) =>
         startShareWorker().callOnce<Replay>(signal, (work) =>
           repository && issue !== undefined && !isCancelled
-            ? work.replay(run, issue, proxy(remoteOf(repository, signal)), proxy(report))
+            ? work.replay(run, { issue, runsCode }, proxy(remoteOf(repository, signal)), proxy(report))
             : work.claim(run, this.#lacking()),
         ),
       );
