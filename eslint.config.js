@@ -31,6 +31,7 @@ const LAYERS = [
 const UI_LAYERS = [
   'shell',
   'components',
+  'components/code',
   'components/graph',
   'components/share',
   'components/models',

@@ -1,7 +1,7 @@
 import { expose } from 'comlink';
 import type { JobControls } from '../src/app/job.svelte.ts';
 import { storeArchives, type DatasetCommits } from '../src/app/snapshots/store-archives.ts';
-import { storeCommits } from '../src/app/snapshots/store-commits.ts';
+import { bytesLacking, storeCommits } from '../src/app/snapshots/store-commits.ts';
 import { storePack } from '../src/app/snapshots/store-pack.ts';
 import type { GitFiles } from '../src/snapshot/clone.ts';
 import type { Commit } from '../src/snapshot/commit-source.ts';
@@ -11,6 +11,7 @@ import { storageProblem } from '../src/store/database.ts';
 import { isStorageError } from '../src/store/snapshots.ts';
 
 type Report = JobControls['report'];
+type Access = Pick<GitHubSettings, 'apiUrl' | 'rawUrl' | 'token'>;
 
 // Asked to stop and not simply ended, so that a download can keep what it has and an import can undo itself.
 const cancelled = new AbortController();
@@ -41,8 +42,11 @@ const api = {
 
   headHistory: async (files: GitFiles) => (await openClone(files)).headHistory(),
 
+  sizeOnGitHub: (settings: Access, commit: Commit) =>
+    bytesLacking(new GitHubSource(new GitHubClient({ ...settings, signal })), commit).catch(explained),
+
   fromGitHub(
-    settings: Pick<GitHubSettings, 'apiUrl' | 'rawUrl' | 'token'>,
+    settings: Access,
     commits: Commit[],
     report: Report,
     onWait: (reason: string, until: Date) => void,

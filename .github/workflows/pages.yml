@@ -27,9 +27,13 @@ jobs:
       - run: npm run check
       # It builds the site that it tests, and that build is the one published.
       - run: npm test
+      # To host real issues with their code, set the repository's variable DOWSER_PACK to small-repositories.
+      - run: node dist/cli/main.js site --out site ${DOWSER_PACK:+--pack "$DOWSER_PACK"}
+        env:
+          DOWSER_PACK: ${{ vars.DOWSER_PACK }}
       - uses: actions/upload-pages-artifact@v3
         with:
-          path: dist/site
+          path: site
 
   deploy:
     needs: build

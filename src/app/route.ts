@@ -50,6 +50,8 @@ export interface RouteView extends Partial<
   beside?: string;
   /** With `task=own`: Play offers a new game on the issue of `run`, in place of that run. */
   again?: string;
+  /** The part of Build on show: `scores`, `scout`, or else one task. */
+  pane?: string;
   experiment?: string;
   libraryTab?: string;
   /** Where a talk is. */
@@ -60,6 +62,7 @@ export interface RouteView extends Partial<
 /** The parts of the view that each screen keeps in its address. */
 const KEYS = {
   explore: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file'],
+  build: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file', 'pane'],
   graph: ['taskDataset', 'task', 'snapshot', 'entity', 'edges', 'hops'],
   play: ['taskDataset', 'task', 'snapshot', 'run', 'again', 'beside', 'file'],
   experiments: ['dataset', 'experiment'],

@@ -111,7 +111,8 @@ export function taskOfRun(spec: RunSpec, preferredDataset?: string): SetTask | u
   if (!isOfImportedSet(spec)) return named;
   if (!named) return dataset && dataset !== idWithoutLabels(dataset) ? undefined : copiesOf(spec)[0];
   const preferred = copiesOf(spec).find(({ set }) => set.dataset.id === preferredDataset);
-  return preferred && JSON.stringify(preferred.label) === JSON.stringify(named.label) ? preferred : named;
+  const answerOf = ({ label }: SetTask) => JSON.stringify({ ...label, patch: undefined });
+  return preferred && answerOf(preferred) === answerOf(named) ? preferred : named;
 }
 
 /** The task of a run that came in a link. Its sender may have had a sample of the reader's dataset. */

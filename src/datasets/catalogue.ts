@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import entries from '../../datasets/catalogue.json' with { type: 'json' };
+import type { Manifests } from './manifests.ts';
 
 export const HUB_URL = 'https://huggingface.co';
 
@@ -16,10 +17,15 @@ const benchmarkSchema = z.object({
   split: z.string(),
   /** Before exclusions. */
   rows: z.int(),
+  /** If it is only the tasks of some repositories: the bytes of the largest snapshot of each. */
+  repos: z.record(z.string(), z.int()).optional(),
 });
 export type Benchmark = z.infer<typeof benchmarkSchema>;
 
 export const CATALOGUE = z.array(benchmarkSchema).parse(entries);
+
+/** Real issues whose code is quick to get. */
+export const SELECTION = benchmarkSchema.parse(CATALOGUE.find(({ repos }) => repos));
 
 /** "swe-bench-lite", "Lite" and "SWE-bench/SWE-bench_Lite" are all the same one. */
 export function findBenchmark(name: string): Benchmark | undefined {
@@ -29,6 +35,22 @@ export function findBenchmark(name: string): Benchmark | undefined {
       .replace(/[\s_-]/g, '')
       .replace(/^swebench/, '');
   return CATALOGUE.find(({ key, repository }) => [key, repository].map(bare).includes(bare(name)));
+}
+
+/** Of a benchmark's tasks, those that an entry of the catalogue is of. */
+export function selectedBy<Found extends Manifests>(
+  { repos }: Pick<Benchmark, 'repos'>,
+  found: Found,
+): Found {
+  if (!repos) return found;
+  const isWanted = ({ repo = '' }: { repo?: string }) => Object.hasOwn(repos, repo);
+  const { tasks, labels, excluded } = found;
+  return {
+    ...found,
+    tasks: tasks.filter(isWanted),
+    labels: labels.filter(isWanted),
+    excluded: excluded.filter(isWanted),
+  };
 }
 
 export function pageOf({ repository }: Benchmark): string {

@@ -6,6 +6,8 @@ import type { Manifests } from './manifests.ts';
 import { changesIn, type FileChange } from './patch.ts';
 
 const TEXT_DOCUMENTS = new Set(['md', 'mdx', 'markdown', 'rst', 'txt']);
+/** A longer one is mostly generated files, and would swell the labels. */
+const MAX_KEPT_PATCH = 30_000;
 
 export const benchmarkRowSchema = z.object({
   instance_id: z.string().trim().min(1),
@@ -44,6 +46,7 @@ export function splitBenchmark(rows: readonly BenchmarkRow[]): ImportedDataset {
         gold_files: gold.files,
         gold_functions: edit_functions,
         category,
+        patch: patch.length <= MAX_KEPT_PATCH ? patch.replaceAll('\r\n', '\n') : undefined,
       });
     }
   }

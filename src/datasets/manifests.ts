@@ -15,6 +15,8 @@ export const labelSchema = z.object({
   category: z.string().optional(),
   /** The address of the fix that the label was read from. */
   fix: z.string().optional(),
+  /** The fix as a unified diff, to show beside a miss. */
+  patch: z.string().optional(),
 });
 export type Label = z.infer<typeof labelSchema>;
 

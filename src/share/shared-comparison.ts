@@ -40,7 +40,7 @@ export const sharedComparisonSchema = z.object({
   prices: priceTableSchema.optional(),
   taskIds: z.array(z.string()).min(1),
   /** For a reader who lacks the dataset. */
-  labels: z.array(labelSchema).optional(),
+  labels: z.array(labelSchema.omit({ patch: true })).optional(),
   sets: z
     .array(
       z.object({
@@ -50,6 +50,8 @@ export const sharedComparisonSchema = z.object({
         model: modelSpecSchema.optional(),
         /** An edited one, which a student hands in with its results. */
         prompt: z.string().optional(),
+        /** A script, handed in likewise. */
+        code: z.string().optional(),
         predictions: z.array(predictionSchema),
       }),
     )

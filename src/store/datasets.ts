@@ -1,4 +1,5 @@
 import { idsAgree, type Dataset } from '../datasets/dataset.ts';
+import type { Label } from '../datasets/manifests.ts';
 import { unusedName } from '../experiments/method.ts';
 import { database, type DatasetRow } from './database.ts';
 import { changingIds, pinningTraces, TABLES_NAMING_DATASETS, type RowChange } from './dataset-references.ts';
@@ -20,6 +21,7 @@ export function saveDataset(given: Dataset): Promise<DatasetRow> {
     const stored = await datasetContents.get(place.id);
     const dataset = {
       ...(stored?.labels.length ? stored : given),
+      ...(stored?.labels.length && { labels: withPatches(stored.labels, given.labels) }),
       ...place,
       caveat: stored?.caveat ?? given.caveat,
       credit: stored?.credit ?? given.credit,
@@ -36,6 +38,14 @@ export function saveDataset(given: Dataset): Promise<DatasetRow> {
     await datasets.put(row);
     await pinRuns();
     return row;
+  });
+}
+
+function withPatches(stored: Label[], given: Label[]): Label[] {
+  const patches = new Map(given.map(({ instance_id, patch }) => [instance_id, patch]));
+  return stored.map((label) => {
+    const patch = label.patch ?? patches.get(label.instance_id);
+    return patch === undefined ? label : { ...label, patch };
   });
 }
 

@@ -11,6 +11,7 @@
   const { router, openTask } = setApp(new AppState());
 
   const LOADED_WHEN_SHOWN = {
+    build: () => import('./screens/build/BuildScreen.svelte'),
     play: () => import('./screens/play/PlayScreen.svelte'),
     graph: () => import('./screens/graph/GraphScreen.svelte'),
     history: () => import('./screens/history/HistoryScreen.svelte'),

@@ -1,8 +1,8 @@
-import type { Benchmark } from '../../datasets/catalogue.ts';
+import { selectedBy, type Benchmark } from '../../datasets/catalogue.ts';
 import { caveatFor, datasetIdOf, type Dataset } from '../../datasets/dataset.ts';
 import { downloadBenchmark } from '../../datasets/hub.ts';
 import { importFiles } from '../../datasets/import-files.ts';
-import type { DatasetFile } from '../../datasets/unpack-files.ts';
+import type { Manifests } from '../../datasets/manifests.ts';
 import { blameStorage, type DatasetRow } from '../../store/database.ts';
 import { saveDataset } from '../../store/datasets.ts';
 import { formatBytes } from '../../text/format.ts';
@@ -16,7 +16,7 @@ export async function addFiles({ name, files, inFolder }: PickedDataset): Promis
     bytes: new Uint8Array(await file.arrayBuffer()),
     inFolder,
   }));
-  return add(await Promise.all(read), { name });
+  return add(await importFiles(await Promise.all(read)), { name });
 }
 
 /** Runs in the Library's worker. */
@@ -34,11 +34,16 @@ export async function addBenchmark(
       }),
   });
   report({ detail: 'Reading the patches' });
-  return add(files, { name: benchmark.name, credit: benchmark.credit });
+  return add(selectedBy(benchmark, await importFiles(files)), {
+    name: benchmark.name,
+    credit: benchmark.credit,
+  });
 }
 
-async function add(files: DatasetFile[], about: Pick<Dataset, 'name' | 'credit'>): Promise<DatasetRow> {
-  const { tasks, labels, excluded } = await importFiles(files);
+async function add(
+  { tasks, labels, excluded }: Manifests,
+  about: Pick<Dataset, 'name' | 'credit'>,
+): Promise<DatasetRow> {
   if (tasks.length === 0) {
     const examples = excluded.slice(0, 3).map(({ instance_id, reason }) => `${instance_id}: ${reason}`);
     throw new Error(`Every task is excluded, so there is nothing to import. ${examples.join(' ')}`);

@@ -15,6 +15,8 @@ const KEYS = [
   'dowser.pair',
   'dowser.pairTasks',
   'dowser.classScope',
+  'dowser.exams',
+  'dowser.emphasis',
 ];
 
 export type StoredSettings = Record<string, string>;

@@ -2,6 +2,9 @@ import { completeLocation, completePath } from '../../explorers/person/locations
 import { SnapshotLookups } from '../../explorers/snapshot-lookups.ts';
 import { ROOT, type CodeGraph, type Entity, type FileProblem, type Span } from '../../graph/graph.ts';
 import { neighbourhood, type Neighbour, type Walk } from '../../graph/neighbourhood.ts';
+import { explain, type Question } from '../../search/scout/explain.ts';
+import { tunedWeights, type Tuning } from '../../search/scout/tuning.ts';
+import type { WeighedFile } from '../../search/scout/weighed.ts';
 import { baseName } from '../../snapshot/paths.ts';
 import { TreemapLayout, type TreemapCell, type TreemapCells } from './treemap-layout.ts';
 
@@ -81,6 +84,10 @@ export class SnapshotView extends SnapshotLookups {
       entities: [...new Map(all.map((entity) => [entity.id, entity])).values()].slice(0, MAX_LISTED),
       hint,
     };
+  }
+
+  async explain(question: Question, tuning: Tuning = {}): Promise<WeighedFile[]> {
+    return explain(await this.scoutsCodebase(), question, tunedWeights(tuning));
   }
 
   async neighbourhood(walk: Walk): Promise<Neighbour[]> {

@@ -62,7 +62,7 @@ export function viewOf(id: string, spec: RunSpec, datasetId?: string): RouteView
 }
 
 /** A label may come from anyone's file, so only a web address becomes a link. */
-export function fixLinkOf({ label }: RunReport): string | undefined {
+export function fixLinkOf({ label }: Pick<RunReport, 'label'>): string | undefined {
   return label?.fix?.match(/^https?:\/\/.+/)?.[0];
 }
 

@@ -8,6 +8,7 @@ import { SnapshotDraft } from '../../store/snapshot-draft.ts';
 import { isStorageError, loadListing } from '../../store/snapshots.ts';
 import { messageOf } from '../../text/errors.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
+import { sum } from '../../text/sum.ts';
 import type { JobControls } from '../job.svelte.ts';
 
 /** A closed tab loses no more than this much of a download. */
@@ -28,13 +29,12 @@ export async function storeCommits(
   const held = new HeldBlobs();
   const gathered: Gathered = { storedCount: 0, problems: [] };
   for (const [at, commit] of commits.entries()) {
-    const name = snapshotName({ repo: commit.repo, base_commit: commit.commit });
+    const name = nameOf(commit);
     const place = `${name} (${formatNumber(at + 1)} of ${formatNumber(commits.length)})`;
     try {
       signal.throwIfAborted();
       report({ detail: place, fraction: at / commits.length });
-      const files = (await earlierListing(commit)) ?? (await source.list(commit));
-      const draft = await SnapshotDraft.begin({ name, files, commits: [commit] }, held);
+      const draft = await draftOf(source, commit, held);
       const unavailable = await fill(draft, source, commit, signal, (read) => {
         const { length } = draft.lacking;
         const detail = `${place}: ${formatNumber(read)} of ${formatCount(length, 'new file')}`;
@@ -53,6 +53,20 @@ export async function storeCommits(
     }
   }
   return gathered;
+}
+
+/** The bytes that storing a commit would fetch. Its listing is kept, so that the download need not ask again. */
+export async function bytesLacking(source: CommitSource, commit: Commit): Promise<number> {
+  const draft = await draftOf(source, commit, new HeldBlobs());
+  await draft.save();
+  return sum(draft.lacking.map(({ size = 0 }) => size));
+}
+
+const nameOf = ({ repo, commit }: Commit) => snapshotName({ repo, base_commit: commit });
+
+async function draftOf(source: CommitSource, commit: Commit, held: HeldBlobs): Promise<SnapshotDraft> {
+  const files = (await earlierListing(commit)) ?? (await source.list(commit));
+  return SnapshotDraft.begin({ name: nameOf(commit), files, commits: [commit] }, held);
 }
 
 /** A download that was stopped has listed its commit already. */

@@ -1,7 +1,14 @@
 import type { Command } from 'commander';
 import { readdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { CATALOGUE, findBenchmark, HUB_URL, pageOf, type Benchmark } from '../../datasets/catalogue.ts';
+import {
+  CATALOGUE,
+  findBenchmark,
+  HUB_URL,
+  pageOf,
+  selectedBy,
+  type Benchmark,
+} from '../../datasets/catalogue.ts';
 import { goldFunctions } from '../../datasets/gold-functions.ts';
 import { downloadBenchmark } from '../../datasets/hub.ts';
 import { importFiles } from '../../datasets/import-files.ts';
@@ -11,7 +18,7 @@ import { datasetPathsAmong, type DatasetFile } from '../../datasets/unpack-files
 import { Outliner } from '../../graph/outliner.ts';
 import { messageOf } from '../../text/errors.ts';
 import { formatBytes, formatCount } from '../../text/format.ts';
-import { atPath, makeFolder, readAs, replaceFile } from '../files.ts';
+import { atPath, isFolder, makeFolder, readAs, replaceFile } from '../files.ts';
 import { readGitDirs, snapshotForTask } from '../task-snapshots.ts';
 import { loadWasm } from '../wasm-files.ts';
 
@@ -42,10 +49,17 @@ interface ImportFlags {
   gitDirs?: string;
 }
 
-async function importDataset(sources: string[], { out, functions, gitDirs }: ImportFlags): Promise<void> {
+export async function importDataset(
+  sources: string[],
+  { out, functions, gitDirs }: ImportFlags,
+): Promise<void> {
   const files: DatasetFile[] = [];
   for (const source of sources) files.push(...(await filesOf(source)));
-  const dataset = await importFiles(files);
+  const [first = '', ...others] = sources;
+  const selection = await benchmarkNamed(first);
+  if (others.length > 0 && (await Promise.all(sources.map(benchmarkNamed))).some((one) => one?.repos))
+    throw new Error('A selection from the catalogue is imported by itself.');
+  const dataset = selectedBy(selection ?? {}, await importFiles(files));
   const outputs = MANIFEST_NAMES.map((name) => resolve(out, name));
   const endangered = files.find(({ name }) => outputs.includes(resolve(name)));
   if (endangered)
@@ -61,12 +75,15 @@ async function importDataset(sources: string[], { out, functions, gitDirs }: Imp
   );
 }
 
+/** A file of that name comes first. A folder does not, since a benchmark is often imported into one of its name. */
+export async function benchmarkNamed(source: string): Promise<Benchmark | undefined> {
+  return (await stat(source).catch(() => undefined))?.isFile() ? undefined : findBenchmark(source);
+}
+
 async function filesOf(source: string): Promise<DatasetFile[]> {
-  const found = await stat(source).catch(() => undefined);
-  // A benchmark's name is also the natural name for the folder that it was imported into.
-  const benchmark = found?.isFile() ? undefined : findBenchmark(source);
+  const benchmark = await benchmarkNamed(source);
   if (benchmark) return download(benchmark);
-  if (!found?.isDirectory()) return [await readAs(source, (bytes) => ({ name: source, bytes }))];
+  if (!isFolder(source)) return [await readAs(source, (bytes) => ({ name: source, bytes }))];
 
   const names = await atPath(source, async () => datasetPathsAmong(await readdir(source)));
   const paths = names.map((name) => join(source, name));

@@ -45,7 +45,7 @@ export function addPack(program: Command): void {
     .action(pack);
 }
 
-async function pack(options: PackOptions): Promise<void> {
+export async function pack(options: PackOptions): Promise<void> {
   const { out, credit } = options;
   const folder = datasetFolder(options.dataset);
   if (MANIFEST_NAMES.some((name) => resolve(folder, name) === resolve(out)))

@@ -1,17 +1,23 @@
 import type { Command } from 'commander';
-import { copyFile, cp, readFile, writeFile } from 'node:fs/promises';
+import { copyFile, cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { bytesOf, HOSTED_ID, PAGE, type HostedList } from '../../app/offline/site-list.ts';
+import { SELECTION } from '../../datasets/catalogue.ts';
+import { DEFAULT_SEED } from '../../explorers/settings.ts';
 import { formatBytes, formatCount } from '../../text/format.ts';
 import { atPath, makeFolder, refuseUsedFolder } from '../files.ts';
 import { siteFolder } from '../site/folder.ts';
 import { hostedModel, hostedPack } from '../site/hosted-files.ts';
 import { sealSite } from '../site/seal.ts';
+import { benchmarkNamed, importDataset } from './import.ts';
+import { pack as packDataset } from './pack.ts';
 
 interface SiteOptions {
   out: string;
   model?: string[];
   pack?: string[];
+  gitDirs?: string;
 }
 
 export function addSite(program: Command): void {
@@ -20,15 +26,29 @@ export function addSite(program: Command): void {
     .description('build a copy of the app to host, with chosen models and packs inside it')
     .requiredOption('--out <dir>', 'a new or empty folder')
     .option('--model <path...>', 'GGUF files, and folders of WebLLM models')
-    .option('--pack <file...>', 'files made by "dowser pack"')
-    .action(buildSite);
+    .option(
+      '--pack <file...>',
+      `files made by "dowser pack", or a benchmark to download and pack, such as ${SELECTION.key}`,
+    )
+    .option(
+      '--git-dirs <file>',
+      'for such a benchmark, a JSON file that maps owner/name to a local git directory',
+    )
+    .action(async (options: SiteOptions) => {
+      const scratch = await mkdtemp(join(tmpdir(), 'dowser-site-'));
+      await buildSite(options, scratch).finally(() => rm(scratch, { recursive: true }));
+    });
 }
 
-async function buildSite({ out, model = [], pack = [] }: SiteOptions): Promise<void> {
+async function buildSite(
+  { out, model = [], pack = [], gitDirs }: SiteOptions,
+  scratch: string,
+): Promise<void> {
   const built = siteFolder();
   await refuseUsedFolder(out);
   const models = await Promise.all(model.map(hostedModel));
-  const packs = await Promise.all(pack.map(hostedPack));
+  const packs = [];
+  for (const source of pack) packs.push(await hostedPack(await packFileFor(source, scratch, gitDirs)));
   const list = { models: models.map(({ entry }) => entry), packs: packs.map(({ entry }) => entry) };
   refuseRepeats(list.models, 'model');
   refuseRepeats(list.packs, 'pack');
@@ -52,6 +72,26 @@ async function buildSite({ out, model = [], pack = [] }: SiteOptions): Promise<v
     console.error(
       'With no GGUF file in the site, a laptop without a GPU is offered one from huggingface.co.',
     );
+}
+
+/** A benchmark's name stands for a pack of it, which is made in `scratch`. */
+async function packFileFor(source: string, scratch: string, gitDirs?: string): Promise<string> {
+  const benchmark = await benchmarkNamed(source);
+  if (!benchmark) return source;
+  const { key, name, credit } = benchmark;
+  const [dataset, out] = [join(scratch, key), join(scratch, `${key}.dowser`)];
+  await importDataset([source], { out: dataset });
+  await packDataset({
+    dataset,
+    out,
+    name,
+    credit,
+    gitDirs,
+    labels: true,
+    history: true,
+    sampleSeed: DEFAULT_SEED,
+  });
+  return out;
 }
 
 /** The app tells them apart by name. */

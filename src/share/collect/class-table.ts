@@ -100,6 +100,7 @@ export function classCsv(rows: readonly ClassRow[], dataset: string): string {
       dataset,
       basis: "sender's claim",
       prompt: submission.prompt,
+      code: submission.code,
     })),
   );
 }

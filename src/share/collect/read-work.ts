@@ -2,6 +2,7 @@ import { haveSameTasks, idsAgree, idWithoutLabels, type Dataset } from '../../da
 import { batchesIn, keepKnownTasks, type Batch } from '../../experiments/import/read-batches.ts';
 import { RECORDINGS } from '../../experiments/recordings/shipped.ts';
 import { formatCount } from '../../text/format.ts';
+import { codeIn } from '../../explorers/scripts/script.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { MAX_LINK_LENGTH } from '../link/address.ts';
 import { findLink, fragmentOf } from '../link/fragment.ts';
@@ -63,6 +64,7 @@ function workInBatches(all: Batch[], dataset: Dataset, remarks: string[] = []): 
     return {
       method: traces.length > 0 ? name : undefined,
       prompt: prompt && 'text' in prompt ? prompt.text : undefined,
+      code: codeIn(traces[0]?.spec.config),
       predictions: runs.map(({ prediction }) => prediction),
       taskIds: [...new Set(runs.map(({ taskId }) => taskId))],
       startedAt: traces.map(({ startedAt }) => startedAt).sort()[0],
@@ -96,12 +98,13 @@ function workInComparison({ sets, taskIds, dataset: sent }: SharedComparison, da
   const begun = own.filter(({ predictions }) => predictions.length > 0);
   if (begun.length === 0) throw new Error('It holds no finished run.');
 
-  return begun.flatMap(({ name, predictions, prompt }) => {
+  return begun.flatMap(({ name, predictions, prompt, code }) => {
     const runs = predictions.map((prediction) => ({ taskId: prediction.instance_id, repeat: 0, prediction }));
     return workInBatches([{ name, runs }], dataset).map((work) => ({
       ...work,
       method: name,
       prompt,
+      code,
       taskIds,
     }));
   });

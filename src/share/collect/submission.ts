@@ -22,6 +22,8 @@ export interface Submission extends Origin {
   method?: string;
   /** Present if the sender edited it. */
   prompt?: string;
+  /** Present if the explorer is the sender's own script. */
+  code?: string;
   predictions: Prediction[];
   /** The tasks that it was meant to answer. */
   taskIds: string[];

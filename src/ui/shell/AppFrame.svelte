@@ -10,6 +10,7 @@
 
   const SCREENS = [
     { screen: 'explore', label: 'Explore' },
+    { screen: 'build', label: 'Build' },
     { screen: 'play', label: 'Play' },
     { screen: 'graph', label: 'Graph' },
     { screen: 'experiments', label: 'Experiments' },

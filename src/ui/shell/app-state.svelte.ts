@@ -23,12 +23,14 @@ export class AppState {
     return this.#kept.get(kind) as State;
   }
 
-  /** From a press of Run, through any wait for the WebContainer, to the run's end. */
+  /** From a press of Run, through any download and any wait for the WebContainer, to the run's end. */
   get isBusy(): boolean {
-    return this.runner.active !== undefined || this.sandbox.job.progress !== undefined;
+    const isDownloading = this.openTask.download?.job.isRunning ?? false;
+    return isDownloading || this.runner.active !== undefined || this.sandbox.job.progress !== undefined;
   }
 
   cancelRun(): void {
+    this.openTask.download?.job.cancel();
     this.sandbox.job.clear();
     this.runner.active?.cancel();
   }

@@ -85,6 +85,7 @@ export class ChosenExplorer {
     );
     if (this.name === own.name) this.router.adjust({ explorer: name });
     ownExplorers.remove(own.name);
+    void import('../../store/versions.ts').then(({ moveVersions }) => moveVersions(own.name, name));
   }
 
   delete({ name, explorer }: OwnExplorer): void {

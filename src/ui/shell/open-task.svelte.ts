@@ -10,6 +10,7 @@ import { historyFor, Repository } from '../../app/repository/repository.svelte.t
 import { isSameTask, OWN_TASK, type RouteView } from '../../app/route.ts';
 import { reportOn, viewOf } from '../../app/runs/run-report.ts';
 import type { Runner } from '../../app/runs/runner.svelte.ts';
+import { TaskDownload } from '../../app/snapshots/task-download.svelte.ts';
 import { importedSets, isOfImportedSet, setWithId, STARTER_SET } from '../../app/task-sets.svelte.ts';
 import { YOU } from '../../explorers/person/player.ts';
 import { scout } from '../../explorers/scout.ts';
@@ -23,7 +24,7 @@ import { ChosenExplorer } from './chosen-explorer.svelte.ts';
 import type { Router } from './router.svelte.ts';
 
 /**
- * The task on show, with its repository, its run and the chosen explorer. Explore, Play and Graph share it.
+ * The task on show, with its repository, its run and the chosen explorer. Explore, Build, Play and Graph share it.
  * The address decides what is open; everything here follows from it.
  */
 export class OpenTask {
@@ -52,6 +53,9 @@ export class OpenTask {
     if (this.router.screen === 'link') return undefined;
     return this.isOwn ? this.view.snapshot : this.task?.set.snapshotOf(this.task);
   });
+  readonly #lacking = $derived(this.task?.set.lacksSnapshot(this.task) ? this.task : undefined);
+  /** Present while the task has no snapshot here, if GitHub may have it. */
+  readonly download = $derived(this.#lacking && TaskDownload.of(this.#lacking));
   readonly ownRepository = $derived.by(() => this.own.stored.find(({ id }) => id === this.#snapshotId));
 
   readonly #storedRunId = $derived.by(() =>
@@ -121,6 +125,12 @@ export class OpenTask {
         untrack(() => this.reopen());
     });
 
+    // Leaving a task stops its download. What has arrived is kept.
+    $effect(() => {
+      const { download, task } = this;
+      return () => void (this.task !== task && download?.job.cancel());
+    });
+
     // A repository's workers end once neither the screen nor the run needs them.
     let inUse: (Repository | undefined)[] = [];
     $effect(() => {
@@ -131,7 +141,7 @@ export class OpenTask {
 
     // An edited address must not set one task's run beside another's issue.
     $effect(() => {
-      if (!this.trace || !['explore', 'play'].includes(router.screen)) return;
+      if (!this.trace || !['explore', 'play', 'build'].includes(router.screen)) return;
       if (isOfImportedSet(this.trace.spec) && !importedSets()) return;
       const { task, taskDataset, snapshot, run } = this.viewOf(this.trace);
       const ofRun = { task, taskDataset, snapshot, run };
@@ -163,10 +173,11 @@ export class OpenTask {
   showTask(task: RouteView): void {
     this.refusal = undefined;
     this.sandbox.job.clear();
-    const screen = this.router.screen === 'play' ? 'play' : 'explore';
+    const { screen: shown } = this.router;
+    const screen = shown === 'play' || shown === 'build' ? shown : 'explore';
     // A run's saved explorer may not be here, and then its name goes no further than the run.
     const explorer = this.trace?.spec.savedAs === undefined ? this.view.explorer : this.choice.name;
-    this.router.show(screen, { ...task, explorer });
+    this.router.show(screen, { ...task, explorer, pane: this.view.pane === 'scout' ? 'scout' : undefined });
   }
 
   showOwnTask(): void {

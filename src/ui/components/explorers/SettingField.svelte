@@ -3,6 +3,8 @@
   import NumberInput from '../NumberInput.svelte';
   import Segmented from '../Segmented.svelte';
   import Toggles from '../Toggles.svelte';
+  import FileField from './FileField.svelte';
+  import ScriptField from './ScriptField.svelte';
 
   interface Props {
     field: Field;
@@ -54,6 +56,10 @@
       />
     </div>
   {/if}
+{:else if control === 'script'}
+  <div class="wide vstack tight"><ScriptField code={value as string} {onchange} /></div>
+{:else if control === 'file'}
+  <div class="wide vstack tight"><FileField {field} isSet={value !== undefined} {onchange} /></div>
 {:else if field.kind === 'boolean'}
   <label class="switch wide">
     <input

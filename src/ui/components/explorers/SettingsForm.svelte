@@ -5,15 +5,19 @@
   import { groups } from '../../../text/groups.ts';
   import SettingField from './SettingField.svelte';
 
-  let {
-    id,
-    explorer,
-    settings = $bindable(),
-  }: { id: string; explorer: Explorer; settings: Settings } = $props();
+  interface Props {
+    id: string;
+    explorer: Explorer;
+    /** A setting that is edited elsewhere. */
+    without?: string;
+    settings: Settings;
+  }
+
+  let { id, explorer, without, settings = $bindable() }: Props = $props();
   const config = $derived(explorer.config.parse(settings));
   const sections = $derived(
     groups(
-      fieldsOf(explorer).filter(({ control }) => control !== 'none'),
+      fieldsOf(explorer).filter(({ key, control }) => control !== 'none' && key !== without),
       ({ section = '' }) => section,
     ),
   );

@@ -1,18 +1,24 @@
 <script lang="ts">
+  import type { Repository } from '../../../app/repository/repository.svelte.ts';
   import { fixLinkOf, resultAt, runName, type RunReport } from '../../../app/runs/run-report.ts';
   import { LEVELS, type Level } from '../../../scoring/levels.ts';
   import { fittedCaveat } from '../../../search/scout/weights.ts';
   import type { RunSpec } from '../../../trace/spec.ts';
+  import type { Trace } from '../../../trace/trace.ts';
   import Panel from '../Panel.svelte';
   import Segmented from '../Segmented.svelte';
   import Ranking from './Ranking.svelte';
   import ScorePanel from './ScorePanel.svelte';
   import StatusTag from './StatusTag.svelte';
   import { verdictOn } from './verdict.ts';
+  import WhyMissed from './WhyMissed.svelte';
 
   interface Props {
-    run?: { id?: string; spec: RunSpec };
+    run?: Trace | { spec: RunSpec };
+    /** Open on the run's snapshot, for the evidence behind a miss. */
+    repository?: Repository;
     report?: RunReport;
+    hasScore?: boolean;
     openFile?: string;
     fileHref?: (path: string) => string;
   }
@@ -22,7 +28,7 @@
     text: `${value[0]?.toUpperCase() ?? ''}${value.slice(1)}s`,
   }));
 
-  let { run, report, openFile, fileHref }: Props = $props();
+  let { run, repository, report, hasScore = true, openFile, fileHref }: Props = $props();
   const spec = $derived(run?.spec);
   let chosenLevel = $state<Level>('file');
   const result = $derived(report && resultAt(report.entities ? chosenLevel : 'file', report));
@@ -56,6 +62,11 @@
         ? verdictOn(report, result)
         : 'The files most likely to need the fix appear here, the likeliest first.'}
     </p>
+    {#if run && 'events' in run && report?.label}<WhyMissed
+        trace={run}
+        label={report.label}
+        {repository}
+      />{/if}
     {#if result}<Ranking {result} samples={spec?.agent?.samples ?? 1} {openFile} {fileHref} />{/if}
     {#if fixLink}
       <p class="fix hint">
@@ -64,7 +75,7 @@
     {/if}
   </Panel>
 
-  {#if result?.score}<ScorePanel score={result.score} level={result.level} />{/if}
+  {#if result?.score && hasScore}<ScorePanel score={result.score} level={result.level} />{/if}
 </div>
 
 <style>

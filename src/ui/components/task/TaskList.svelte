@@ -1,7 +1,9 @@
 <script lang="ts">
   import { hrefOf } from '../../../app/route.ts';
   import { STARTER_SET, taskSets, type SetTask } from '../../../app/task-sets.svelte.ts';
+  import { SELECTION } from '../../../datasets/catalogue.ts';
   import { formatCount, formatNumber } from '../../../text/format.ts';
+  import Lazy from '../Lazy.svelte';
 
   const PAGE_SIZE = 100;
 
@@ -20,6 +22,12 @@
       const text = `${reference.id} ${reference.repo} ${title}`.toLowerCase();
       return words.every((word) => text.includes(word));
     });
+  });
+
+  const selection = $derived(sets.find(({ dataset }) => dataset.name === SELECTION.name));
+  let hasAsked = $state(false);
+  $effect(() => {
+    if (hasAsked && selection) datasetId = selection.dataset.id;
   });
 
   function chooseFirst(event: KeyboardEvent) {
@@ -59,6 +67,11 @@
     <a href={hrefOf('library', {})}>Import a dataset</a>
   {/if}
 </p>
+{#if !selection}
+  <Lazy module={import('./RealIssues.svelte')} name="The catalogue">
+    {#snippet children(RealIssues)}<RealIssues onasked={() => (hasAsked = true)} />{/snippet}
+  </Lazy>
+{/if}
 <ul>
   {#each matches.slice(0, shown) as task (task.reference.id)}
     <li>

@@ -5,6 +5,8 @@
   import Icon from '../Icon.svelte';
   import TaskList from './TaskList.svelte';
 
+  /** Without the button for the user's own code. */
+  let { isCompact = false }: { isCompact?: boolean } = $props();
   const { openTask } = getApp();
   let open = $state(false);
 
@@ -39,6 +41,8 @@
       <Icon name="left" />
     </button>
     <button class="button quiet" aria-label="Next task" onclick={() => step(1)}><Icon name="right" /></button>
+  {/if}
+  {#if task && !isCompact}
     <button
       class="button quiet"
       aria-label="Use your own code"

@@ -2,11 +2,13 @@
   import { getAbortSignal } from 'svelte';
   import { hrefOf } from '../../../app/route.ts';
   import { viewOf } from '../../../app/runs/run-report.ts';
+  import { setWithId } from '../../../app/task-sets.svelte.ts';
   import { answererOf } from '../../../scoring/escalation.ts';
   import { readingProblem } from '../../../store/runs.ts';
   import Choice from '../../components/Choice.svelte';
   import type { Compare, Shown } from '../../components/compare/compare.svelte.ts';
   import Dialog from '../../components/Dialog.svelte';
+  import IssueAndFix from '../../components/run/IssueAndFix.svelte';
   import SideBySide from '../../components/run/SideBySide.svelte';
   import SideRanking from './SideRanking.svelte';
   import { loadSide, type TaskSide } from './task-side.ts';
@@ -16,6 +18,7 @@
   const { open, left, right } = $derived(compare.choices);
   const at = $derived(labels.findIndex(({ instance_id }) => instance_id === open));
   const label = $derived(labels[at]);
+  const task = $derived(setWithId(compare.dataset?.id ?? '')?.task(open));
   const leftOne = $derived(standings.find(({ id }) => id === left) ?? reference);
   const pair = $derived([
     leftOne,
@@ -45,7 +48,6 @@
 </script>
 
 <Dialog title={open ?? ''} width="76rem" bind:open={() => label !== undefined, close}>
-  <p class="title">{shown.titles[at]}</p>
   <div class="choices">
     {#if options.length > 1}
       <Choice label="Left" {options} value={pair[0]?.id} onchange={(left) => compare.choose({ left })} />
@@ -72,6 +74,7 @@
       {/each}
     </div>
   {:else if first}
+    {#if task}<IssueAndFix issue={task.issue} {task} {label} />{/if}
     <div class="rankings">
       {#each sides as side (side)}<SideRanking {side} />{/each}
     </div>
@@ -81,11 +84,6 @@
 </Dialog>
 
 <style>
-  .title {
-    font-weight: 550;
-    overflow-wrap: anywhere;
-  }
-
   .choices {
     display: flex;
     flex-wrap: wrap;

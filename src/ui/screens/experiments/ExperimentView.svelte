@@ -16,6 +16,7 @@
   import { ExperimentColumn } from './column.svelte.ts';
   import ExportResults from './ExportResults.svelte';
   import HandIn from './HandIn.svelte';
+  import Misses from './Misses.svelte';
   import RunGrid from './RunGrid.svelte';
   import ScoreTable from './ScoreTable.svelte';
   import ShareSetup from './ShareSetup.svelte';
@@ -73,6 +74,7 @@
     <Panel title="Missing snapshots" scrolls={false}><DatasetSnapshots {dataset} tasks={[...tasks]} /></Panel>
   {/if}
   <ScoreTable {columns} {runsEach} {dataset} />
+  {#if dataset.labels.length > 0 && done > 0}<Misses {columns} {dataset} />{/if}
   <RunGrid
     {columns}
     {tasks}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Dataset } from '../../../datasets/dataset.ts';
+  import { codeIn } from '../../../explorers/scripts/script.ts';
   import type { SharedComparison } from '../../../share/shared-comparison.ts';
   import { formatCount } from '../../../text/format.ts';
   import type { Task } from '../../../trace/task.ts';
@@ -34,7 +35,7 @@
     sets: chosen.map(({ set: { id, name, explorer, model, settings }, results }) => {
       const predictions = results.map(({ prediction }) => prediction);
       const prompt = typeof settings?.prompt === 'string' ? settings.prompt : undefined;
-      return { id, name, explorer, model, prompt, predictions };
+      return { id, name, explorer, model, prompt, code: codeIn(settings), predictions };
     }),
   });
 </script>
@@ -52,7 +53,7 @@
   <Offer {make} name={dataset.name} isSignable canPoint={false}>
     <p>
       Send your lecturer the file or the link, which they can collect whatever site it is to. It holds your
-      answers, their time and tokens, and any prompt that you edited. Dowser itself sends nothing.
+      answers, their time and tokens, and any prompt or script that you wrote. Dowser itself sends nothing.
     </p>
     {#if begun.length > 1}
       <Toggles

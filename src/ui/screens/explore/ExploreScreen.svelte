@@ -41,7 +41,7 @@
   <TimeEstimate />
   <SandboxNotice {explore} />
   <EarlierExplorer {explore} />
-  <MissingSnapshot task={openTask.task} />
+  <MissingSnapshot hasRun />
   {#if runner.active && runner.trace && !openTask.isLive}
     <p class="notice" role="status">
       Another run is going on, and one runs at a time.
@@ -91,7 +91,7 @@
     {/if}
 
     {#snippet last()}
-      {#key trace?.id}<Results run={trace} {report} openFile={view.file} {fileHref} />{/key}
+      {#key trace?.id}<Results run={trace} {repository} {report} openFile={view.file} {fileHref} />{/key}
     {/snippet}
   </RunLayout>
 </div>

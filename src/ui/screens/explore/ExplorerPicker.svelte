@@ -4,10 +4,10 @@
   import { EXPLORERS } from '../../../explorers/index.ts';
   import { YOU } from '../../../explorers/person/player.ts';
   import Dialog from '../../components/Dialog.svelte';
+  import OwnExplorerActions from '../../components/explorers/OwnExplorerActions.svelte';
   import Icon from '../../components/Icon.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import type { ChosenExplorer } from '../../shell/chosen-explorer.svelte.ts';
-  import OwnExplorerActions from './OwnExplorerActions.svelte';
 
   interface Props {
     choice: ChosenExplorer;
@@ -75,7 +75,7 @@
         <OwnExplorerActions {choice} {own} />
       </div>
     {:else}
-      <p class="hint">Choose one, change its prompt, tools or evidence in Settings, and save it.</p>
+      <p class="hint">Change one above in Settings and save it, or <a href="#/build">write your own</a>.</p>
     {/each}
   </div>
 </Dialog>

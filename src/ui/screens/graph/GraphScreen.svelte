@@ -111,7 +111,7 @@
   {#if !repository || !overview}
     <div class="waiting flex-column">
       {#if !repository && !openTask.isOwn}
-        <MissingSnapshot task={openTask.task} />
+        <MissingSnapshot />
       {:else if !repository}
         <p>Choose a repository above, or drop a folder, a zip or a tarball here.</p>
       {:else if build.isRunning}

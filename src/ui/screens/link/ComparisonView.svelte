@@ -20,6 +20,7 @@
   import { figureOf } from '../../components/figure/figure.ts';
   import FigureView from '../../components/figure/FigureView.svelte';
   import Panel from '../../components/Panel.svelte';
+  import ScriptText from '../../components/ScriptText.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
   import Banner from './Banner.svelte';
 
@@ -108,6 +109,12 @@
     {/if}
   </Banner>
   {#if problem ?? scoring.problem}<p class="notice danger" role="alert">{problem ?? scoring.problem}</p>{/if}
+
+  {#each sets as { id, name, code } (id)}
+    {#if code !== undefined}
+      <details><summary class="hint">The script of {name}</summary><ScriptText {code} /></details>
+    {/if}
+  {/each}
 
   {#if comparison}
     {const figure = $derived(figureOf(comparison, question, title))}

@@ -1,22 +1,26 @@
 <script lang="ts">
   import { ownExplorers } from '../../../app/own-explorers.ts';
   import { ownExplorerSchema, summaryOf } from '../../../experiments/own-explorer.ts';
+  import { script } from '../../../explorers/scripts/script.ts';
   import type { SharedExplorer } from '../../../share/shared-setup.ts';
   import { messageOf } from '../../../text/errors.ts';
+  import ScriptText from '../../components/ScriptText.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
   import Sheet from './Sheet.svelte';
 
   let { shared }: { shared: SharedExplorer } = $props();
   const { router, openTask } = getApp();
   const own = $derived(ownExplorerSchema.parse(shared));
-  const { prompt, ...others } = $derived(own.settings);
+  const { prompt, code, ...others } = $derived(own.settings);
   const name = $derived(ownExplorers.nameFor(own));
   const isKept = $derived(ownExplorers.get(name) !== undefined);
   let problem = $state<string>();
 
   function keep() {
     try {
-      router.show('explore', { explorer: openTask.choice.keep(own) });
+      router.show(own.explorer === script.name ? 'build' : 'explore', {
+        explorer: openTask.choice.keep(own),
+      });
     } catch (error) {
       problem = messageOf(error);
     }
@@ -25,6 +29,7 @@
 
 <Sheet title="An explorer: {own.name}">
   <p>{summaryOf(own)}</p>
+  {#if typeof code === 'string'}<ScriptText {code} />{/if}
   {#if prompt}<pre class="notice">{prompt}</pre>{/if}
   <details>
     <summary class="hint">All of its settings</summary>

@@ -91,7 +91,7 @@
     </Panel>
   {/if}
 
-  {#snippet last()}<Results {run} {report} openFile={file} {fileHref} />{/snippet}
+  {#snippet last()}<Results run={trace ?? run} {repository} {report} openFile={file} {fileHref} />{/snippet}
 </RunLayout>
 
 <style>

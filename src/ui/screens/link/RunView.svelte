@@ -6,6 +6,7 @@
   import { RECEIVED_ID } from '../../../app/share/received.ts';
   import { provenanceOf, recordedRunId } from '../../../experiments/recordings/recording.ts';
   import { isPlayed } from '../../../explorers/person/player.ts';
+  import { codeIn } from '../../../explorers/scripts/script.ts';
   import { claimedEvents } from '../../../share/run/claimed-events.ts';
   import type { SharedRun } from '../../../share/run/shared-run.ts';
   import { caveatOn, describeReplay } from '../../../share/run/wording.ts';
@@ -15,6 +16,7 @@
   import EncoderPicker from '../../components/models/EncoderPicker.svelte';
   import ModelPicker from '../../components/models/ModelPicker.svelte';
   import SideBySide from '../../components/run/SideBySide.svelte';
+  import ScriptText from '../../components/ScriptText.svelte';
   import Segmented from '../../components/Segmented.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
   import Banner from './Banner.svelte';
@@ -50,7 +52,11 @@
   const { spec } = $derived(run);
   const replay = $derived(replaying.result);
   const words = $derived(replay && describeReplay(run, replay, replayed.repository?.id));
-  const canRetry = $derived(replaying.problem !== undefined || (snapshot && replay?.verdict === 'unchecked'));
+  const code = $derived(codeIn(spec.config));
+  const isCodeUnrun = $derived(code !== undefined && !replayed.runsCode);
+  const canRetry = $derived(
+    replaying.problem !== undefined || (snapshot && !isCodeUnrun && replay?.verdict === 'unchecked'),
+  );
   const estimateMs = $derived.by(() => {
     const { inputTokens, cachedTokens = 0, outputTokens } = replayed.report?.cost ?? {};
     return inputTokens && outputTokens && models.estimateMs(inputTokens - cachedTokens, outputTokens);
@@ -110,6 +116,20 @@
     </button>
   </Banner>
 
+  {#if code !== undefined}
+    <details class="script card" open={isCodeUnrun}>
+      <summary><strong>The sender's script</strong></summary>
+      <ScriptText {code} />
+      {#if isCodeUnrun && snapshot}
+        <p class="hstack wrap">
+          <button class="button primary" onclick={() => (replayed.runsCode = true)}>
+            Run the script to check
+          </button>
+          <span class="hint">It runs in a sandbox, with no network and no way to your storage.</span>
+        </p>
+      {/if}
+    </details>
+  {/if}
   {#if task && replayed.issue !== task.issue}
     <p class="notice danger">
       The issue in this link is not the one that {task.set.dataset.name} has for the task.
@@ -139,6 +159,15 @@
 </div>
 
 <style>
+  .script {
+    padding: 0.5rem 0.875rem;
+
+    :global(pre) {
+      max-height: 12rem;
+      margin-block: 0.5rem;
+    }
+  }
+
   .both {
     position: relative;
     min-height: 0;

@@ -12,6 +12,7 @@
   import { formatBytes, formatCount } from '../../../text/format.ts';
   import Icon from '../../components/Icon.svelte';
   import JobStatus from '../../components/JobStatus.svelte';
+  import ScriptText from '../../components/ScriptText.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
   import { Experiments } from '../../shell/experiments.svelte.ts';
   import Sheet from './Sheet.svelte';
@@ -69,6 +70,7 @@
       {#each rows as { name, settings }, at (at)}
         <li>
           {name}
+          {#if typeof settings?.code === 'string'}<ScriptText code={settings.code} />{/if}
           {#if settings?.prompt}
             <details>
               <summary class="hint">Its prompt</summary>

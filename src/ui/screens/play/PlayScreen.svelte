@@ -38,7 +38,7 @@
       Another run is going on, and one runs at a time. <a href={hrefOfRun(runner.trace)}>Go to it</a>
     </p>
   {/if}
-  <MissingSnapshot task={openTask.task} />
+  <MissingSnapshot />
   {#if problem}<p class="notice danger" role="alert">{problem}</p>{/if}
 
   {#if trace && report && isOver}

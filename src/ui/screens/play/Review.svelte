@@ -91,7 +91,13 @@
     {:else}
       <div class="alone vstack">
         <StepsPanel {trace} {report} {links} />
-        <Results run={trace} {report} openFile={view.file} fileHref={links.fileHref} />
+        <Results
+          run={trace}
+          repository={links.repository}
+          {report}
+          openFile={view.file}
+          fileHref={links.fileHref}
+        />
       </div>
     {/if}
   </div>

@@ -37,7 +37,7 @@
     </thead>
     <tbody>
       {#each sorted as row (row.submission.predictions)}
-        {const { source, method, prompt, fragment, signedAs, mayBe = [] } = $derived(row.submission)}
+        {const { source, method, prompt, code, fragment, signedAs, mayBe = [] } = $derived(row.submission)}
         {const { n, missing } = $derived(row.score ?? { n: 0, missing: 0 })}
         {const remarks = $derived(remarksOn(row.submission))}
         <tr>
@@ -56,7 +56,7 @@
             {#if fragment}<a href={fragment} target="_blank">{source}</a>{:else}{source}{/if}
           </td>
         </tr>
-        {#if remarks.length > 0 || prompt !== undefined}
+        {#if remarks.length > 0 || (prompt ?? code) !== undefined}
           <tr class="notes">
             <td colspan={COLUMNS.length + 4}>
               <p class="remark">
@@ -69,12 +69,12 @@
                   {/each}
                 {/if}
               </p>
-              {#if prompt !== undefined}
+              {#each Object.entries( { prompt, script: code } ).filter(([, text]) => text) as [what, text] (what)}
                 <details>
-                  <summary class="hint">Its prompt</summary>
-                  <pre>{prompt}</pre>
+                  <summary class="hint">Its {what}</summary>
+                  <pre>{text}</pre>
                 </details>
-              {/if}
+              {/each}
             </td>
           </tr>
         {/if}

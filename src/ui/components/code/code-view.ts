@@ -5,6 +5,7 @@ import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import type { Span } from '../../../graph/graph.ts';
 import { baseName } from '../../../snapshot/paths.ts';
+import './code.css';
 
 /** Above the first marked line, in pixels. */
 const TOP_MARGIN = 60;

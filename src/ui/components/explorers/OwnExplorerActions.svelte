@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { OwnExplorer } from '../../../experiments/own-explorer.ts';
-  import DeleteDialog from '../../components/DeleteDialog.svelte';
-  import Dialog from '../../components/Dialog.svelte';
-  import Icon from '../../components/Icon.svelte';
-  import Lazy from '../../components/Lazy.svelte';
-  import NameForm from '../../components/NameForm.svelte';
-  import ShareButton from '../../components/share/ShareButton.svelte';
+  import DeleteDialog from '../DeleteDialog.svelte';
+  import Dialog from '../Dialog.svelte';
+  import Icon from '../Icon.svelte';
+  import Lazy from '../Lazy.svelte';
+  import NameForm from '../NameForm.svelte';
+  import ShareButton from '../share/ShareButton.svelte';
   import type { ChosenExplorer } from '../../shell/chosen-explorer.svelte.ts';
 
   let { choice, own }: { choice: ChosenExplorer; own: OwnExplorer } = $props();
@@ -20,12 +20,14 @@
 </script>
 
 <ShareButton title="Share {name}" look="icon">
-  <Lazy module={import('../../components/share/Offer.svelte')} name="Sharing">
+  <Lazy module={import('../share/Offer.svelte')} name="Sharing">
     {#snippet children(Offer)}
       <Offer make={() => ({ kind: 'explorer', ...own })} {name}>
         <p>
-          Whoever opens it can read its prompt, tools and budgets as you last saved them, and keep a copy. It
-          holds no model or result. The file also runs on the command line, as <code>--explorer FILE</code>.
+          Whoever opens it can read its script, prompt and settings as you last saved them, and keep a copy.
+          It holds no model or result. The file also runs on the command line, as <code>
+            --explorer FILE
+          </code>.
         </p>
       </Offer>
     {/snippet}

@@ -1,0 +1,65 @@
+import { tasksByRepository } from '../datasets/task-groups.ts';
+import type { Label } from '../datasets/manifests.ts';
+import { scoreDataset, scoreRanking, type Score } from '../scoring/score.ts';
+import { signTest, type SignTest } from '../scoring/sign-test.ts';
+import type { Task } from '../trace/task.ts';
+import { rankOf } from './progress.ts';
+import { hasFailed, type Result } from './results.ts';
+
+export type Part = 'practice' | 'exam';
+
+/**
+ * Tasks to tune on and tasks to test on, with no repository in both. The largest repositories are dealt first, each
+ * to the side that has fewer tasks, so the split is even, and the same for everyone who has the dataset.
+ */
+export function splitByRepository(tasks: readonly Task[]): Record<Part, Task[]> {
+  const largestFirst = tasksByRepository(tasks).sort(
+    (a, b) => b.length - a.length || (a[0].repo < b[0].repo ? -1 : 1),
+  );
+  const practised = new Set<string>();
+  let lead = 0;
+  for (const group of largestFirst) {
+    if (lead <= 0) practised.add(group[0].repo);
+    lead += lead <= 0 ? group.length : -group.length;
+  }
+  return {
+    practice: tasks.filter(({ repo }) => practised.has(repo)),
+    exam: tasks.filter(({ repo }) => !practised.has(repo)),
+  };
+}
+
+export interface Match extends SignTest {
+  own: Score;
+  rival: Score;
+  /** The place of the first changed file for each of the two, or 0 for a miss. */
+  tasks: { result: Result; rank: number; rivalRank: number; gain: number }[];
+}
+
+/** One explorer against another, on those of some tasks that both have finished. `undefined` if there are none. */
+export function matchOn(
+  tasks: readonly Task[],
+  labels: ReadonlyMap<string, Label>,
+  own: readonly Result[],
+  rival: readonly Result[],
+): Match | undefined {
+  const byTask = (results: readonly Result[]) =>
+    new Map(results.filter((result) => !hasFailed(result)).map((result) => [result.taskId, result]));
+  const [ours, theirs] = [byTask(own), byTask(rival)];
+  const played = tasks.flatMap(({ instance_id: id }) => {
+    const [result, other, label] = [ours.get(id), theirs.get(id), labels.get(id)];
+    return result && other && label && scoreRanking([], label.gold_files) ? { result, other, label } : [];
+  });
+  if (played.length === 0) return undefined;
+
+  const rows = played.map(({ result, other }) => {
+    const [rank = 0, rivalRank = 0] = [rankOf(result, labels), rankOf(other, labels)];
+    return { result, rank, rivalRank, gain: (rank && 1 / rank) - (rivalRank && 1 / rivalRank) };
+  });
+  const scoreOf = (side: 'result' | 'other') =>
+    scoreDataset(
+      played.map(({ label }) => label),
+      played.map((one) => one[side].prediction),
+    );
+  const signs = signTest(Float64Array.from(rows, ({ gain }) => gain));
+  return { ...signs, own: scoreOf('result'), rival: scoreOf('other'), tasks: rows };
+}
