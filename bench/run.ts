@@ -1,5 +1,6 @@
 /** `npm run bench` measures every part, and `npm run bench shell graph` only those. */
 import { cpus } from 'node:os';
+import { measureBuild } from './build.ts';
 import { measureCompare } from './compare.ts';
 import { measureFirstRanking } from './first-ranking.ts';
 import { measureFirstVisit } from './first-visit.ts';
@@ -18,6 +19,7 @@ const PARTS = {
   hybrid: measureHybrid,
   visit: measureFirstVisit,
   runs: measureManyRuns,
+  build: measureBuild,
   compare: measureCompare,
   grammars: measureGrammars,
 };

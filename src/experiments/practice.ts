@@ -13,8 +13,9 @@ export type Part = 'practice' | 'exam';
  * to the side that has fewer tasks, so the split is even, and the same for everyone who has the dataset.
  */
 export function splitByRepository(tasks: readonly Task[]): Record<Part, Task[]> {
+  const nameOf = ({ repo }: Task) => repo.toLowerCase().split('/').reverse().join(' ');
   const largestFirst = tasksByRepository(tasks).sort(
-    (a, b) => b.length - a.length || (a[0].repo < b[0].repo ? -1 : 1),
+    (a, b) => b.length - a.length || (nameOf(a[0]) < nameOf(b[0]) ? -1 : 1),
   );
   const practised = new Set<string>();
   let lead = 0;

@@ -135,6 +135,20 @@ test('downloads from the catalogue, with progress, a cancel and clear errors', a
   await expect(panel(page, 'Loc-Bench')).toContainText(/Chen et al.*3 tasks.*Bug Report: 3/s);
 });
 
+test('the task list gets real issues in one click, and says how much their code is', async ({
+  page,
+  hub,
+}) => {
+  const rows = [benchmarkRow('django-1'), benchmarkRow('flask-1', { repo: 'pallets/flask' })];
+  hub.respond = hubServing({ 'data/test-00000-of-00001.parquet': parquetOf(rows) });
+  await page.goto('./#/explore');
+  await page.getByRole('button', { name: /^Task/ }).click();
+  await button(page, 'Get 60 issues that people wrote').click();
+  await expect(page.getByRole('combobox', { name: 'Dataset' })).toContainText('Small repositories (1)');
+  await page.getByRole('button', { name: /^flask-1/ }).click();
+  await expect(page.getByText('downloads it from GitHub first: up to 1.6 MB')).toBeVisible();
+});
+
 test('deletes a dataset with its experiments, but not while one runs', async ({ page }) => {
   await importDataset(page, 'shop.jsonl', JSONL);
   const [{ id: datasetId }] = (await storedRows(page)).datasets;

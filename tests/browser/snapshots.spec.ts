@@ -240,6 +240,23 @@ test('matches dropped archives to their commits', async ({ page, context, shop }
   await expectWholeHistory(page, shop);
 });
 
+test("Run shows the size of a task's snapshot, then downloads it and runs", async ({
+  page,
+  shop,
+  github,
+}) => {
+  await importTasks(page, shop);
+  await page.goto(`/#/explore?dataset=${datasetIdOf(shop)}&task=shop-2&explorer=scout`);
+  await expect(page.getByText('asks GitHub for its size first')).toBeVisible();
+  expect(github.requests).toEqual([]);
+  await button(page, 'Run').click();
+  await expect(page.getByText('downloads it from GitHub first: up to 119 B')).toBeVisible();
+  expect(github.requests).toHaveLength(1);
+  await runToScore(page);
+  await expect(panel(page, 'Ranking')).toContainText('Found: the fix changed number 1.');
+  expect(github.requests.filter(({ url }) => url.startsWith('/api/'))).toHaveLength(1);
+});
+
 test('downloads nothing twice from GitHub, through a limit, a cancel and a closed tab', async ({
   page,
   context,

@@ -16,8 +16,8 @@ export function allowanceUsedUp(resetMs: number): Refusal {
   return { status: 403, message: 'API rate limit exceeded.', headers };
 }
 
-/** GitHub's trees, blobs and raw files, as its documentation describes them, for `acme/shop` in a git folder. */
-export async function serveGitHub(folder: string) {
+/** GitHub's trees, blobs and raw files, as its documentation describes them, for one repository in a git folder. */
+export async function serveGitHub(folder: string, repo = 'acme/shop') {
   const git = (...args: string[]) => execFileSync('git', args, { cwd: folder, stdio: 'pipe' });
 
   function tree(id: string, recursive: boolean) {
@@ -36,9 +36,9 @@ export async function serveGitHub(folder: string) {
   function contents({ url = '', headers }: IncomingMessage): string | Buffer {
     const { pathname, searchParams } = new URL(url, server.url);
     if (github.privateTo && headers.authorization !== `Bearer ${github.privateTo}`) throw new Error('Hidden');
-    const [, commit, path] = /^\/raw\/acme\/shop\/(\w+)\/(.+)$/.exec(pathname) ?? [];
+    const [, commit, path] = new RegExp(`^/raw/${repo}/(\\w+)/(.+)$`).exec(pathname) ?? [];
     if (path) return git('cat-file', 'blob', `${commit}:${decodeURIComponent(path)}`);
-    const [, kind, id] = /^\/api\/repos\/acme\/shop\/git\/(trees|blobs)\/(\w+)$/.exec(pathname) ?? [];
+    const [, kind, id] = new RegExp(`^/api/repos/${repo}/git/(trees|blobs)/(\\w+)$`).exec(pathname) ?? [];
     if (kind === 'trees') return tree(id, searchParams.has('recursive'));
     const blob = git('cat-file', 'blob', id);
     const isRaw = headers.accept === 'application/vnd.github.raw+json';

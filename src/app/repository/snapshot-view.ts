@@ -5,6 +5,8 @@ import { neighbourhood, type Neighbour, type Walk } from '../../graph/neighbourh
 import { explain, type Question } from '../../search/scout/explain.ts';
 import { tunedWeights, type Tuning } from '../../search/scout/tuning.ts';
 import type { WeighedFile } from '../../search/scout/weighed.ts';
+import { stemOf } from '../../search/scout/word-forms.ts';
+import { countTerms, termsIn, WORD } from '../../search/tokens.ts';
 import { baseName } from '../../snapshot/paths.ts';
 import { TreemapLayout, type TreemapCell, type TreemapCells } from './treemap-layout.ts';
 
@@ -88,6 +90,13 @@ export class SnapshotView extends SnapshotLookups {
 
   async explain(question: Question, tuning: Tuning = {}): Promise<WeighedFile[]> {
     return explain(await this.scoutsCodebase(), question, tunedWeights(tuning));
+  }
+
+  /** As they are written. A word counts as present if every term of it is. */
+  wordsNotIn(path: string, text: string): string[] {
+    const stems = new Set([...countTerms(`${path} ${this.text(path) ?? ''}`).keys()].map(stemOf));
+    const words = [...new Set(text.match(WORD))].slice(0, MAX_LISTED);
+    return words.filter((word) => termsIn(word).some((term) => !stems.has(stemOf(term))));
   }
 
   async neighbourhood(walk: Walk): Promise<Neighbour[]> {

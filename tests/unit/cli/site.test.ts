@@ -1,12 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { openPackFile } from '../../../src/cli/pack-file.ts';
 import { hostedModel } from '../../../src/cli/site/hosted-files.ts';
 import { sealSite } from '../../../src/cli/site/seal.ts';
+import { SELECTION } from '../../../src/datasets/catalogue.ts';
 import { catalogueFor } from '../../../src/models/catalogue.ts';
+import { benchmarkRow, hubServing, parquetOf } from '../../support/benchmarks.ts';
 import { GPU_MODEL, MODEL_FILES } from '../../support/class-files.ts';
 import { dowser } from '../../support/cli.ts';
-import { folderOf, writeFiles } from '../../support/folders.ts';
+import { serveOnLoopback } from '../../support/endpoint.ts';
+import { commitAll, folderOf, writeFiles } from '../../support/folders.ts';
 
 const LFS_POINTER = 'version https://git-lfs.github.com/spec/v1\n';
 
@@ -40,6 +44,25 @@ describe('sealing a site', () => {
 });
 
 describe('dowser site', () => {
+  test('packs the selection of real issues, with their code and their diffs', async () => {
+    const cwd = folderOf({ 'flask/tax.py': 'a, "b"\n', 'dirs.json': '{"pallets/flask": "flask"}' });
+    const base_commit = commitAll(join(cwd, 'flask'));
+    const rows = [benchmarkRow('other-1'), benchmarkRow('flask-1', { repo: 'pallets/flask', base_commit })];
+    const serve = hubServing({ 'data/test-00000-of-00001.parquet': parquetOf(rows) });
+    const hub = await serveOnLoopback(({ url }, response) => serve(response, url));
+    onTestFinished(hub.close);
+    const args = ['site', '--out', 'site', '--pack', 'small-repositories', '--git-dirs', 'dirs.json'];
+    expect((await dowser(args, { cwd, env: { HF_ENDPOINT: hub.url } })).code).toBe(0);
+
+    const pack = await openPackFile(join(cwd, 'site/hosted', readdirSync(join(cwd, 'site/hosted'))[0]));
+    expect(pack).toMatchObject({
+      name: SELECTION.name,
+      labels: [{ instance_id: 'flask-1', patch: rows[1].patch }],
+    });
+    expect((await pack.snapshotFor(pack.tasks[0])).text('tax.py')).toBe('a, "b"\n');
+    expect(readFileSync(join(cwd, 'site/index.html'), 'utf8')).toContain(`"name":"${SELECTION.name}"`);
+  });
+
   test.each([
     ['tiny model.gguf', { 'tiny model.gguf': LFS_POINTER }, /not a GGUF file/],
     ['missing.gguf', {}, /no such file/],

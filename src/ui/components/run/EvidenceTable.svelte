@@ -93,11 +93,11 @@
   }
 
   .kind {
-    width: 6rem;
+    width: 5.2rem;
   }
 
   .middle {
-    width: 22%;
+    width: 19%;
     text-align: center;
   }
 

@@ -6,7 +6,7 @@
   import { reranked } from '../../../search/scout/weighed.ts';
   import { messageOf } from '../../../text/errors.ts';
   import { summarize } from '../../../trace/summary.ts';
-  import { withoutColourCodes } from '../../../trace/task.ts';
+  import { splitIssue, withoutColourCodes } from '../../../trace/task.ts';
   import type { Trace } from '../../../trace/trace.ts';
   import Choice from '../Choice.svelte';
   import EvidenceTable from './EvidenceTable.svelte';
@@ -42,7 +42,10 @@
       Promise.all([view.explain(question, scout), view.search(text, Infinity)]),
     );
     const scouted = reranked(files, {});
-    return paths.map((path) => ({
+    const lacking = await repository.ask((view) =>
+      view.wordsNotIn(paths.at(-1) ?? '', splitIssue(text).title),
+    );
+    const both = paths.map((path) => ({
       path,
       weighed: files.find((file) => file.path === path),
       own: ranking.find((file) => file.path === path),
@@ -50,51 +53,59 @@
       keywordPlace: hits.findIndex(({ id }) => id === path) + 1,
       words: hits.find(({ id }) => id === path)?.terms ?? [],
     }));
+    return { files: both, lacking };
   }
 </script>
 
-{#if missed}
-  {#if fates.length > 1}
-    {const options = $derived(fates.map(({ path }) => ({ value: path, text: path })))}
-    <Choice label="Changed file" {options} value={missed.path} onchange={(path) => (chosen = path)} />
-  {/if}
-  <p class="finding"><code>{missed.path}</code> {fateInWords(missed, ranking.length)}</p>
+<div class="vstack">
+  {#if missed}
+    {#if fates.length > 1}
+      {const options = $derived(fates.map(({ path }) => ({ value: path, text: path })))}
+      <Choice label="Changed file" {options} value={missed.path} onchange={(path) => (chosen = path)} />
+    {/if}
+    <p class="finding"><code>{missed.path}</code> {fateInWords(missed, ranking.length)}</p>
 
-  {#if repository && winner !== undefined}
-    {#await weigh(repository, [winner, missed.path])}
-      <progress aria-label="Weighing the evidence"></progress>
-    {:then files}
-      {const [first, changed] = $derived(files)}
-      {#if first?.weighed && changed?.weighed}
-        <p>
-          {#if !isScouts}It put <code>{winner}</code> first. For a second opinion:{/if}
-          {preferenceInWords(first.weighed, changed.weighed)}
-        </p>
-        <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-        <div class="table" role="group" aria-label="Scout's evidence" tabindex="0">
-          <EvidenceTable winner={first.weighed} changed={changed.weighed} />
-        </div>
-      {/if}
-      <ul class="bare-list hint" aria-label="Places">
-        {#each files as { path, own, scoutsPlace, keywordPlace, words } (path)}
-          <li>
-            <code>{path}</code>:
-            {#if own?.score !== undefined && !isScouts}this explorer's score is {own.score.toPrecision(
-                3,
-              )};{/if}
-            {scoutsPlace ? `number ${scoutsPlace} for scout` : "not on scout's shortlist"};
-            {keywordPlace
-              ? `number ${keywordPlace} for keyword search, by ${words.join(', ')}.`
-              : 'not found by keyword search.'}
-          </li>
-        {/each}
-      </ul>
-    {:catch error}
-      <p class="notice danger" role="alert">{messageOf(error)}</p>
-    {/await}
+    {#if repository && winner !== undefined}
+      {#await weigh(repository, [winner, missed.path])}
+        <progress aria-label="Weighing the evidence"></progress>
+      {:then { files, lacking }}
+        {const [first, changed] = $derived(files)}
+        {#if first?.weighed && changed?.weighed}
+          <p>
+            {#if !isScouts}It put <code>{winner}</code> first. For a second opinion:{/if}
+            {preferenceInWords(first.weighed, changed.weighed)}
+            {#if lacking.length > 0}
+              Before the fix, the changed file lacks these words of the title: <code>
+                {lacking.join(', ')}
+              </code>.
+            {/if}
+          </p>
+          <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+          <div class="table" role="group" aria-label="Scout's evidence" tabindex="0">
+            <EvidenceTable winner={first.weighed} changed={changed.weighed} />
+          </div>
+        {/if}
+        <ul class="bare-list hint" aria-label="Places">
+          {#each files as { path, own, scoutsPlace, keywordPlace, words } (path)}
+            <li>
+              <code>{path}</code>:
+              {#if own?.score !== undefined && !isScouts}this explorer's score is {own.score.toPrecision(
+                  3,
+                )};{/if}
+              {scoutsPlace ? `number ${scoutsPlace} for scout` : "not on scout's shortlist"};
+              {keywordPlace
+                ? `number ${keywordPlace} for keyword search, by ${words.join(', ')}.`
+                : 'not found by keyword search.'}
+            </li>
+          {/each}
+        </ul>
+      {:catch error}
+        <p class="notice danger" role="alert">{messageOf(error)}</p>
+      {/await}
+    {/if}
   {/if}
-{/if}
-<TheFix {label} repository={trace.spec.variant ? undefined : repository} />
+  <TheFix {label} repository={trace.spec.variant ? undefined : repository} />
+</div>
 
 <style>
   .finding,
@@ -105,8 +116,6 @@
   }
 
   .table {
-    flex: none;
-    min-height: min-content;
     overflow-x: auto;
   }
 </style>

@@ -50,7 +50,7 @@
   .halves {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 46fr) minmax(0, 54fr);
+    grid-template: minmax(0, 1fr) / minmax(0, 48fr) minmax(0, 52fr);
     gap: 0.625rem;
     min-height: 0;
   }

@@ -147,7 +147,7 @@
   .columns {
     display: grid;
     flex: 1;
-    grid-template: minmax(0, 1fr) / minmax(0, 28fr) minmax(0, 27fr) minmax(0, 45fr);
+    grid-template: minmax(0, 1fr) / minmax(0, 25fr) minmax(0, 25fr) minmax(0, 50fr);
     gap: 0.625rem;
     min-height: 0;
   }

@@ -8,7 +8,7 @@ export interface Template {
   /** What a copy of it is saved as. */
   name: string;
   title: string;
-  /** The first line of its code. */
+  /** What its opening comment says before "Try". */
   about: string;
   code: string;
 }
@@ -27,5 +27,13 @@ const TITLES = {
 
 export const TEMPLATES: readonly Template[] = Object.entries(TITLES).map(([name, title]) => {
   const code = Object.entries(CODE).find(([path]) => path.endsWith(`/${name}.js`))?.[1] ?? '';
-  return { name, title, code, about: code.slice('// '.length, code.indexOf('\n')) };
+  return {
+    name,
+    title,
+    code,
+    about: code
+      .slice(0, code.indexOf('// Try'))
+      .replace(/\s*\/\/ /g, ' ')
+      .trim(),
+  };
 });
