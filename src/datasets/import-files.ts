@@ -61,9 +61,9 @@ async function readParts(files: readonly DatasetFile[]): Promise<Part[]> {
 function kindOf({ rows }: Table): Part['kind'] {
   const columns = new Set(rows.flatMap(({ value }) => (isRecord(value) ? Object.keys(value) : [])));
   const fields = [...columns].map(fieldFinder(FIELDS));
-  if (fields.includes('patch')) return 'benchmark';
-  if (fields.includes('problem_statement')) return 'tasks';
+  if (fields.includes('problem_statement')) return fields.includes('patch') ? 'benchmark' : 'tasks';
   if (fields.includes('gold_files')) return 'labels';
+  if (fields.includes('patch')) return 'benchmark';
   return fields.includes('reason') ? 'excluded' : 'tasks';
 }
 

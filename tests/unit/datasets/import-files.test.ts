@@ -141,6 +141,7 @@ describe("a benchmark's own labels", () => {
     gold_files: ['tax.py', "it's.py"],
     gold_functions: edit_functions,
     category: 'Bug Report',
+    patch: row.patch,
   };
 
   it.each([
@@ -159,7 +160,7 @@ describe("a benchmark's own labels", () => {
 
   it('keep a task that its patch would exclude', async () => {
     expect(await read({ a: toJsonLines([{ ...row, patch: ADDING_PATCH }]) })).toMatchObject({
-      labels: [label],
+      labels: [{ ...label, patch: ADDING_PATCH }],
       excluded: [],
     });
   });

@@ -71,7 +71,7 @@ describe('a benchmark file', () => {
   it('gives tasks that hold nothing of the fix', async () => {
     expect(await read(clean)).toEqual({
       tasks: [task],
-      labels: [{ instance_id: 'a', repo: 'acme/shop', gold_files: ['tax.py'] }],
+      labels: [{ instance_id: 'a', repo: 'acme/shop', gold_files: ['tax.py'], patch }],
       excluded: [{ instance_id: 'b', repo: 'acme/shop', reason: 'The fix modifies nothing.' }],
       patches: new Map([['a', patch]]),
     });

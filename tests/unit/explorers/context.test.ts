@@ -77,7 +77,7 @@ describe('the context', () => {
     const { events, ranking } = await scriptedRun({ explorer, files });
     const outputs = eventsOf(events, 'tool').map(({ output }) => output);
     expect(texts).toEqual([files['long.txt'], undefined, undefined, outputs[3]]);
-    expect(outputs[0]).toMatch(/^(line\n){1600}\[Output cut/);
+    expect(outputs[0]).toMatch(/^(line\n){59}line…$/);
     expect(ranking).toEqual([{ path: 'long.txt' }, { path: 'gone.txt', missing: true }]);
   });
 
