@@ -13,6 +13,7 @@ import { addMine } from './verbs/mine.ts';
 import { addPack } from './verbs/pack.ts';
 import { addPair } from './verbs/pair.ts';
 import { addPaired } from './verbs/paired.ts';
+import { addPublished } from './verbs/published.ts';
 import { addRecord } from './verbs/record.ts';
 import { addReplay } from './verbs/replay.ts';
 import { addRun } from './verbs/run.ts';
@@ -32,6 +33,7 @@ const VERBS = [
   addPaired,
   addScore,
   addCompare,
+  addPublished,
   addCollect,
   addImport,
   addMine,

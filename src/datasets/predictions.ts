@@ -32,6 +32,8 @@ const rowSchema = z.object({
   output_tokens: z.number().optional(),
   /** The part of `output_tokens` that was reasoning. */
   reasoning_tokens: z.number().optional(),
+  /** From a system that does not tell input from output. */
+  total_tokens: z.number().optional(),
 });
 
 /** A line of `predictions.jsonl`. */

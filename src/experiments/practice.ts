@@ -1,33 +1,9 @@
-import { tasksByRepository } from '../datasets/task-groups.ts';
 import type { Label } from '../datasets/manifests.ts';
 import { scoreDataset, scoreRanking, type Score } from '../scoring/score.ts';
 import { signTest, type SignTest } from '../scoring/sign-test.ts';
 import type { Task } from '../trace/task.ts';
 import { rankOf } from './progress.ts';
 import { hasFailed, type Result } from './results.ts';
-
-export type Part = 'practice' | 'exam';
-
-/**
- * Tasks to tune on and tasks to test on, with no repository in both. The largest repositories are dealt first, each
- * to the side that has fewer tasks, so the split is even, and the same for everyone who has the dataset.
- */
-export function splitByRepository(tasks: readonly Task[]): Record<Part, Task[]> {
-  const nameOf = ({ repo }: Task) => repo.toLowerCase().split('/').reverse().join(' ');
-  const largestFirst = tasksByRepository(tasks).sort(
-    (a, b) => b.length - a.length || (nameOf(a[0]) < nameOf(b[0]) ? -1 : 1),
-  );
-  const practised = new Set<string>();
-  let lead = 0;
-  for (const group of largestFirst) {
-    if (lead <= 0) practised.add(group[0].repo);
-    lead += lead <= 0 ? group.length : -group.length;
-  }
-  return {
-    practice: tasks.filter(({ repo }) => practised.has(repo)),
-    exam: tasks.filter(({ repo }) => !practised.has(repo)),
-  };
-}
 
 export interface Match extends SignTest {
   own: Score;

@@ -3,16 +3,18 @@ import type { Label } from '../datasets/manifests.ts';
 import { Bootstrap, meanOf } from './bootstrap.ts';
 import { hasIntervals, type Comparison, type Contender, type Standing } from './comparison.ts';
 import { COST_KEYS, COSTS } from './costs.ts';
-import { escalate, notesOnEscalation, type EscalationChoice } from './escalation.ts';
+import { cascadeOf, escalate, notesOnEscalation, type EscalationChoice } from './escalation.ts';
 import { setFailedAside } from './failed-runs.ts';
 import type { GatedView } from './gates.ts';
 import { METRICS } from './metrics.ts';
 import { notesOn } from './notes.ts';
+import { adviceFor, type PolicyQuestion } from './policy.ts';
 import { DEFAULT_PRICES, type PriceTable } from './prices.ts';
 import { type Column, type Interval } from './resample.ts';
 import { mean, type TaskScore } from './score.ts';
 import { scoreContender, type Scored } from './scored.ts';
 import { signTest } from './sign-test.ts';
+import { tradeoffOf } from './tradeoff.ts';
 
 export interface CompareOptions {
   view?: GatedView;
@@ -21,6 +23,8 @@ export interface CompareOptions {
   intervalsFor?: readonly string[];
   /** Adds the cascade of two of the contenders, as one more. */
   escalation?: EscalationChoice;
+  /** Adds what escalating buys at every threshold, and the policy that meets a goal. */
+  policy?: PolicyQuestion;
   onProgress?: (share: number) => void;
 }
 
@@ -29,7 +33,7 @@ export function compare(
   allLabels: readonly Label[],
   contenders: readonly Contender[],
   referenceId: string,
-  { view = {}, prices = DEFAULT_PRICES, intervalsFor, escalation, onProgress }: CompareOptions = {},
+  { view = {}, prices = DEFAULT_PRICES, intervalsFor, escalation, policy, onProgress }: CompareOptions = {},
 ): Comparison {
   const covered = labelsInCommon(allLabels, contenders);
   const { labels: shared, failedLabels, failedCounts } = withoutFailures(covered, contenders);
@@ -64,6 +68,8 @@ export function compare(
     reference: referenceStanding,
     standings,
     escalation: drawn?.escalation,
+    tradeoff: policy && tradeoffOf(cascadeOf(scored, policy), policy.triggers, policy.metric.key),
+    advice: policy && adviceFor(scored, policy),
   };
   const counts = { labelled: allLabels.length, covered: covered.length, shared: shared.length };
   const notes = notesOn(comparison, contenders, counts, prices);

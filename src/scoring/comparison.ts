@@ -7,8 +7,10 @@ import type { CostKey } from './costs.ts';
 import type { Escalation } from './escalation.ts';
 import type { GatedView } from './gates.ts';
 import type { Metric } from './metrics.ts';
+import type { Advice } from './policy.ts';
 import { type Column, type Interval } from './resample.ts';
 import type { SignTest } from './sign-test.ts';
+import type { Tradeoff } from './tradeoff.ts';
 
 /** One explorer's results, as they enter a comparison. */
 export interface Contender {
@@ -21,6 +23,8 @@ export interface Contender {
   /** Absent for another system's predictions. */
   explorer?: string;
   model?: ModelSpec;
+  /** US dollars for one task, where all that is known is its authors' mean. */
+  meanPrice?: number;
   /** Where it ran, as far as that is known. */
   devices?: readonly Device[];
 }
@@ -88,6 +92,9 @@ export interface Comparison {
   standings: Standing[];
   /** Present if the last standing is a cascade drawn from two of the others. */
   escalation?: Escalation;
+  /** Present if they were asked for. */
+  tradeoff?: Tradeoff;
+  advice?: Advice;
   notes: Note[];
 }
 

@@ -1,4 +1,5 @@
 import type { Prediction } from '../datasets/predictions.ts';
+import { findExplorer } from '../explorers/index.ts';
 import { catalogueFor } from '../models/catalogue.ts';
 import { formatBytes, formatNumber } from '../text/format.ts';
 import { totalTokens } from '../trace/summary.ts';
@@ -53,8 +54,8 @@ export const COSTS: Record<CostKey, CostMeasure> = {
     meaning: 'Input and output tokens for one task, over the runs that reported them.',
     unit: 'tokens',
     format: (tokens) => formatNumber(Math.round(tokens)),
-    measure: ({ input_tokens: inputTokens, output_tokens: outputTokens }, contender) =>
-      totalTokens({ inputTokens, outputTokens }) ?? (hasNoModel(contender) ? 0 : undefined),
+    measure: ({ input_tokens: inputTokens, output_tokens: outputTokens, total_tokens }, contender) =>
+      totalTokens({ inputTokens, outputTokens }) ?? total_tokens ?? (hasNoModel(contender) ? 0 : undefined),
   },
   price: {
     label: 'Price',
@@ -62,6 +63,7 @@ export const COSTS: Record<CostKey, CostMeasure> = {
     unit: 'USD',
     format: formatDollars,
     measure(prediction, contender, prices) {
+      if (contender.meanPrice !== undefined) return contender.meanPrice;
       const price = priceFor(pricedAs(contender), prices);
       const isFree = hasNoModel(contender) || (!price && runsInBrowser(contender));
       return isFree ? 0 : price && dollarsFor(prediction, price);
@@ -74,6 +76,7 @@ export const COSTS: Record<CostKey, CostMeasure> = {
     isFixed: true,
     format: (bytes) => formatBytes(Math.round(bytes)),
     measure(_, contender) {
+      if (findExplorer(contender.explorer)?.models.includes('encoder')) return undefined;
       if (hasNoModel(contender)) return 0;
       return runsInBrowser(contender) ? DOWNLOAD_BYTES.get(pricedAs(contender)) : undefined;
     },
@@ -85,6 +88,16 @@ function formatTime(ms: number): string {
   const [amount, unit] = ms < 999.5 ? [ms, 'ms'] : [ms / 1000, 's'];
   return `${amount.toLocaleString('en-US', { maximumSignificantDigits: amount < 10 ? 2 : 3 })} ${unit}`;
 }
+
+/** A price for one task is often a fraction of a cent, so it is shown as the bill for this many. */
+export const BILLED_ISSUES = 1000;
+
+export function formatBill(price: number): string {
+  const bill = price * BILLED_ISSUES;
+  return bill < 9.995 ? formatDollars(bill) : `$${formatNumber(Math.round(bill))}`;
+}
+
+export const BILL = { label: `Bill for ${formatNumber(BILLED_ISSUES)} issues`, format: formatBill };
 
 /** Cents where they tell, and two figures below that. */
 function formatDollars(dollars: number): string {

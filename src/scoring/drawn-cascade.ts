@@ -13,12 +13,16 @@ export const DRAWN_CASCADE_ID = 'drawn-cascade';
 /** The curve has a point for each whole percent. */
 const THRESHOLDS = Array.from({ length: 101 }, (_, percent) => percent / 100);
 
+const ALL_KEYS: readonly string[] = [...METRICS.map(({ key }) => key), ...COST_KEYS];
+
 /** For each task, whether each of the cheap explorer's runs is escalated. */
 type Decisions = boolean[][];
 
 export interface CurvePoint {
   /** The lowest that gives this point. */
   threshold: number;
+  /** Of the runs, the part that is escalated. */
+  share: number;
   /** Means over the tasks, by the key of a metric or a known cost. */
   means: Record<string, number>;
 }
@@ -32,9 +36,9 @@ export class DrawnCascade {
 
   /** All three must be scored on the same tasks. `scout` gives the second opinion. */
   constructor(
-    private readonly cheap: Scored,
-    private readonly strong: Scored,
-    private readonly scout?: Scored,
+    readonly cheap: Scored,
+    readonly strong: Scored,
+    readonly scout?: Scored,
   ) {
     // A task with no run counts as one with an empty answer.
     this.#answers = cheap.tasks.map(({ repeats, scores }, task) =>
@@ -66,7 +70,7 @@ export class DrawnCascade {
   }
 
   /** From a threshold of 0 to one of 1, with a point wherever more runs are escalated. */
-  curve(triggers: Trigger[]): CurvePoint[] {
+  curve(triggers: Trigger[], keys = ALL_KEYS): CurvePoint[] {
     const points: CurvePoint[] = [];
     let before = -1;
     for (const threshold of THRESHOLDS) {
@@ -75,18 +79,23 @@ export class DrawnCascade {
       const escalated = decisions.flat().filter(Boolean).length;
       if (escalated === before) continue;
       before = escalated;
-      const means = [...this.#columns(decisions, rule)].map(
+      const means = [...this.#columns(decisions, rule, keys)].map(
         ([key, column]) => [key, meanOf(column)] as const,
       );
-      points.push({ threshold, means: Object.fromEntries(means) });
+      points.push({
+        threshold,
+        share: escalated / decisions.flat().length,
+        means: Object.fromEntries(means),
+      });
     }
     return points;
   }
 
-  #columns(decisions: Decisions, rule: EscalationRule): Map<string, Column> {
-    const columns = new Map(METRICS.map(({ key }) => [key, this.#quality(key, decisions)]));
+  #columns(decisions: Decisions, rule: EscalationRule, keys = ALL_KEYS): Map<string, Column> {
+    const metrics = METRICS.filter(({ key }) => keys.includes(key));
+    const columns = new Map(metrics.map(({ key }) => [key, this.#quality(key, decisions)]));
     const shares = decisions.map((runs) => mean(runs.map(Number)) ?? 0);
-    for (const key of COST_KEYS) {
+    for (const key of COST_KEYS.filter((key) => keys.includes(key))) {
       const column = this.#cost(key, shares, rule);
       if (column) columns.set(key, column);
     }
@@ -125,6 +134,11 @@ export class DrawnCascade {
     });
     return column.every(Number.isNaN) ? undefined : column;
   }
+}
+
+/** How sure a run is of its first file. One that does not say borrows from scout's run of the same task. */
+export function confidenceIn(run: Prediction, scouted: Prediction | undefined): number | undefined {
+  return cheapAnswerOf(run, scouted).confidence;
 }
 
 function cheapAnswerOf(run: Prediction | undefined, scouted: Prediction | undefined): CheapAnswer {

@@ -3,11 +3,13 @@ import type { Note } from './comparison.ts';
 import { DRAWN_CASCADE_ID, DrawnCascade, type CurvePoint } from './drawn-cascade.ts';
 import type { Scored } from './scored.ts';
 
-/** A cascade to draw from two contenders, which go by their ids. */
-export interface EscalationChoice extends EscalationRule {
+/** The two contenders that a cascade is drawn from. */
+export interface CascadePair {
   cheapId: string;
   strongId: string;
 }
+
+export type EscalationChoice = CascadePair & EscalationRule;
 
 export interface Escalation extends EscalationChoice {
   /** In the order of the comparison's labels: whether each of the cheap explorer's runs is escalated. */
@@ -18,16 +20,18 @@ export interface Escalation extends EscalationChoice {
   hasScout: boolean;
 }
 
+export function cascadeOf(all: readonly Scored[], { cheapId, strongId }: CascadePair): DrawnCascade {
+  const [cheap, strong] = [cheapId, strongId].map((id) => all.find(({ contender }) => contender.id === id));
+  if (!cheap || !strong) throw new Error("The cascade's explorers are not among the results.");
+  const scout = [cheap, ...all].find(({ contender }) => contender.explorer === 'scout');
+  return new DrawnCascade(cheap, strong, scout);
+}
+
 export function escalate(
   all: readonly Scored[],
   choice: EscalationChoice,
 ): { scored: Scored; escalation: Escalation } {
-  const [cheap, strong] = [choice.cheapId, choice.strongId].map((id) =>
-    all.find(({ contender }) => contender.id === id),
-  );
-  if (!cheap || !strong) throw new Error("The cascade's explorers are not among the results.");
-  const scout = [cheap, ...all].find(({ contender }) => contender.explorer === 'scout');
-  const cascade = new DrawnCascade(cheap, strong, scout);
+  const cascade = cascadeOf(all, choice);
   return {
     scored: cascade.scored(choice),
     escalation: {
@@ -35,7 +39,7 @@ export function escalate(
       decisions: cascade.decide(choice),
       curve: cascade.curve(choice.triggers),
       hasConfidence: cascade.hasConfidence,
-      hasScout: scout !== undefined,
+      hasScout: cascade.scout !== undefined,
     },
   };
 }

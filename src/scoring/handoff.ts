@@ -30,8 +30,11 @@ export function cheapestKeeping(comparison: Comparison, question: Question): Han
   if (metric.lowerIsBetter)
     return { keeping: [], reason: `${metric.label} are nothing to keep. Choose another metric.` };
   if (!hasIntervals(comparison)) {
-    const tooFew = `This is judged by an interval, which takes ${FEWEST_TASKS} tasks. Run more.`;
-    return { keeping: [], reason: [hintFromFew(comparison, question), tooFew].filter(Boolean).join(' ') };
+    const tooFew = `That is too few to tell: run at least ${FEWEST_TASKS}.`;
+    const hint =
+      hintFromFew(comparison, question) ??
+      `There ${comparison.labels.length === 1 ? 'is' : 'are'} only ${formatCount(comparison.labels.length, 'task')}.`;
+    return { keeping: [], reason: `${hint} ${tooFew}` };
   }
   if (!qualityOf(reference, metric).retention) {
     return {

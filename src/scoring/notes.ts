@@ -155,6 +155,11 @@ function describeDevice({ runtime, cores, processor, gpu }: Device): string {
 }
 
 function* onPrices(contenders: readonly Contender[], prices: PriceTable): Iterable<Note> {
+  if (contenders.some(({ meanPrice }) => meanPrice))
+    yield {
+      text: "A published run's price is only its authors' mean, the same for every task.",
+      about: 'price',
+    };
   const dates = contenders.flatMap((contender) => priceFor(pricedAs(contender), prices)?.date ?? []).sort();
   if (dates.length > 0)
     yield {

@@ -55,7 +55,11 @@ export interface DatasetScore extends Score {
 /** The locations that a view counts, each once, before the candidate budget cuts them. */
 export function counted(locations: readonly string[], { level = 'file', keepMarkdown }: View): string[] {
   const dropsMarkdown = level === 'file' && !keepMarkdown;
-  return [...new Set(locations)].filter((path) => !dropsMarkdown || !MARKDOWN.has(extensionOf(path)));
+  return [...new Set(locations)].filter((path) => !dropsMarkdown || !isMarkdown(path));
+}
+
+export function isMarkdown(path: string): boolean {
+  return MARKDOWN.has(extensionOf(path));
 }
 
 /** `undefined` if the view leaves no gold to find. */

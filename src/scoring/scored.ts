@@ -16,6 +16,16 @@ export interface Scored {
   columns: Map<string, Column>;
 }
 
+/** The same figures, on only the tasks at these places. */
+export function onTasks({ contender, tasks, columns }: Scored, places: readonly number[]): Scored {
+  const cut = (column: Column) => Float64Array.from(places, (place) => column[place] ?? NaN);
+  return {
+    contender,
+    tasks: places.flatMap((place) => tasks[place] ?? []),
+    columns: new Map([...columns].map(([key, column]) => [key, cut(column)])),
+  };
+}
+
 export function scoreContender(
   labels: readonly Label[],
   contender: Contender,

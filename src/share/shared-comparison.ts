@@ -27,6 +27,7 @@ const predictionSchema = z.object({
   cached_tokens: cost,
   output_tokens: cost,
   reasoning_tokens: cost,
+  total_tokens: cost,
 }) satisfies z.ZodType<Prediction>;
 
 /** Answers and costs, without steps. The reader scores them again. */

@@ -1,7 +1,5 @@
 import type { Contender } from '../../scoring/comparison.ts';
-import type { EscalationChoice } from '../../scoring/escalation.ts';
-
-export type CascadePair = Pick<EscalationChoice, 'cheapId' | 'strongId'>;
+import type { CascadePair } from '../../scoring/escalation.ts';
 
 type CascadeCandidate = Pick<Contender, 'id' | 'explorer' | 'model'> & { strength: number };
 

@@ -1,13 +1,18 @@
 import type { Dataset } from '../../datasets/dataset.ts';
 import { labelsWithRepos, type Label } from '../../datasets/manifests.ts';
+import { loadPublished, withoutFitted } from '../../experiments/published/shipped.ts';
+import { publishedWithId } from '../../experiments/published/sources.ts';
 import { noteOnRecordings } from '../../experiments/recordings/recording.ts';
 import { contenderOf } from '../../experiments/results.ts';
 import { categoriesOf, compare, inCategory } from '../../scoring/compare.ts';
 import { type Comparison, type Contender, type Note } from '../../scoring/comparison.ts';
 import type { CostKey } from '../../scoring/costs.ts';
+import type { CascadePair } from '../../scoring/escalation.ts';
 import { setFailedAside } from '../../scoring/failed-runs.ts';
 import { GATES, type GatedView } from '../../scoring/gates.ts';
+import { metricNamed } from '../../scoring/metrics.ts';
 import { notesOnDataset } from '../../scoring/notes.ts';
+import type { PolicyQuestion } from '../../scoring/policy.ts';
 import type { PriceTable } from '../../scoring/prices.ts';
 import { mean, scoreTasks } from '../../scoring/score.ts';
 import { messageOf } from '../../text/errors.ts';
@@ -15,7 +20,7 @@ import { formatCount } from '../../text/format.ts';
 import type { EscalationRule } from '../../trace/spec.ts';
 import { splitIssue } from '../../trace/task.ts';
 import { openDataset } from '../datasets.ts';
-import { pairFor, type CascadePair } from './cascade-pair.ts';
+import { pairFor } from './cascade-pair.ts';
 import { resultsOf, type ListedSet } from './listed-sets.ts';
 
 export interface ComparisonRequest {
@@ -29,6 +34,10 @@ export interface ComparisonRequest {
   pair: Partial<CascadePair>;
   /** With one, the cascade is drawn. */
   rule?: EscalationRule;
+  /** With one, the report has the pair's trade-off, and the policy that meets the goal. */
+  policy?: Pick<PolicyQuestion, 'triggers' | 'goal'>;
+  /** Whether a published benchmark keeps the repositories that scout was fitted on. */
+  keepsFitted?: boolean;
   view: GatedView;
   prices: PriceTable;
   metric: string;
@@ -44,6 +53,8 @@ export interface ComparisonReport {
   title: string;
   categories: string[];
   hasFunctions: boolean;
+  /** Whether `keepsFitted` makes a difference. */
+  hasFitted: boolean;
   /** The two that a cascade would be drawn from, if there are two. */
   pair?: CascadePair;
   /** One of these two is present. */
@@ -74,13 +85,15 @@ export class Comparer {
 
   /** The screen shows one metric and one cost at a time, and only an export needs `everyInterval`. */
   async report(request: ComparisonRequest, everyInterval = false): Promise<ComparisonReport> {
-    const { view, prices, metric, cost, rule } = request;
+    const { view, prices, metric, cost, rule, policy } = request;
     const { dataset, labels, titles, loaded } = await this.#load(request);
     const categories = categoriesOf(labels);
     const category = categories.find((category) => category === request.category);
     const hasFunctions = labels.some(({ gold_functions }) => gold_functions?.length);
     const title = [dataset.name, category].filter(Boolean).join(', ');
-    const chosenLabels = inCategory(labels, category);
+    const unfitted = publishedWithId(dataset.id) && withoutFitted(labels, loaded);
+    const fair = unfitted && !request.keepsFitted ? unfitted : { labels, note: undefined };
+    const chosenLabels = inCategory(fair.labels, category);
     const { contenders, apart } = comparable(loaded, chosenLabels, request);
     const pair = pairFor(contenders, request.pair);
     const sets = request.sets.filter(({ id }) => contenders.some((contender) => contender.id === id));
@@ -91,6 +104,7 @@ export class Comparer {
       title,
       categories,
       hasFunctions,
+      hasFitted: unfitted?.note !== undefined,
       pair,
       titles: [],
     };
@@ -109,9 +123,13 @@ export class Comparer {
         prices,
         intervalsFor: everyInterval ? undefined : [metric, cost],
         escalation: pair && rule && { ...pair, ...rule },
+        policy: pair && policy && { ...pair, ...policy, metric: metricNamed(metric) },
         onProgress: this.onProgress,
       });
-      comparison.notes.unshift(...notesOnDataset(dataset), ...contenders.flatMap(({ note }) => note ?? []));
+      comparison.notes.unshift(
+        ...notesOnDataset(dataset),
+        ...[fair, ...contenders].flatMap(({ note }) => note ?? []),
+      );
       if (apart.length > 0) comparison.notes.unshift(noteOnApart(apart));
       const recordings = sets.flatMap(({ recording }) => recording ?? []);
       if (recordings.length > 0) comparison.notes.push({ text: noteOnRecordings(recordings) });
@@ -127,12 +145,19 @@ export class Comparer {
 
   async #load({ datasetId, sets }: ComparisonRequest) {
     if (this.#opened?.dataset.id !== datasetId) {
-      const dataset = await openDataset(datasetId);
+      const benchmark = publishedWithId(datasetId);
+      const published = benchmark && (await loadPublished(benchmark));
+      const dataset = published?.dataset ?? (await openDataset(datasetId));
       if (!dataset) throw new Error('This dataset is no longer stored.');
       const titles = new Map(
         dataset.tasks.map((task) => [task.instance_id, splitIssue(task.problem_statement).title]),
       );
-      this.#opened = { dataset, labels: labelsWithRepos(dataset), titles, contenders: new Map() };
+      const labels = labelsWithRepos(dataset);
+      const contenders = published?.contenders.map((run): [string, LoadedContender] => [
+        run.id,
+        { ...run, runCount: labels.length, failedCount: 0, hits: hitsOf(labels, run.predictions) },
+      ]);
+      this.#opened = { dataset, labels, titles, contenders: new Map(contenders) };
     }
     const opened = this.#opened;
     const loaded: LoadedContender[] = [];

@@ -1,3 +1,5 @@
+import { loadPublished } from '../../experiments/published/shipped.ts';
+import { PUBLISHED, publishedWithId, type PublishedBenchmark } from '../../experiments/published/sources.ts';
 import type { Recording } from '../../experiments/recordings/recording.ts';
 import { RECORDINGS } from '../../experiments/recordings/shipped.ts';
 import type { Result, ResultSet } from '../../experiments/results.ts';
@@ -15,6 +17,8 @@ export interface ListedSet extends ResultSet {
 interface ListedDataset extends DatasetChoice {
   sets: ListedSet[];
   recorded: ListedSet[];
+  /** Its results come with the site, as figures only. None can be added, and none deleted. */
+  isPublished?: boolean;
 }
 
 /** What there is to compare, without reading any of it. */
@@ -28,7 +32,19 @@ export async function listSetsByDataset(): Promise<ListedDataset[]> {
     }
     datasets.push({ ...dataset, sets, recorded: recordedOn(dataset.id) });
   }
-  return datasets;
+  return [...datasets, ...PUBLISHED.map(listed)];
+}
+
+function listed({ id: datasetId, name, caveat, taskCount, runs }: PublishedBenchmark): ListedDataset {
+  const sets = runs.map(({ id, name, explorer }) => ({
+    id,
+    datasetId,
+    name,
+    explorer,
+    createdAt: '',
+    runCount: taskCount,
+  }));
+  return { id: datasetId, name, caveat, taskCount, isShipped: true, isPublished: true, sets, recorded: [] };
 }
 
 function recordedOn(datasetId: string): ListedSet[] {
@@ -38,14 +54,22 @@ function recordedOn(datasetId: string): ListedSet[] {
   });
 }
 
-export function resultsOf({ id, recording }: ListedSet): Promise<Result[]> {
-  return recording ? loadRecordedResults(recording) : loadResults(id);
+export async function resultsOf({ id, datasetId, recording }: ListedSet): Promise<Result[]> {
+  const benchmark = publishedWithId(datasetId);
+  if (!benchmark) return recording ? loadRecordedResults(recording) : loadResults(id);
+  const { predictions = [] } = (await loadPublished(benchmark)).contenders.find((run) => run.id === id) ?? {};
+  return predictions.map((prediction) => ({
+    resultSetId: id,
+    taskId: prediction.instance_id,
+    repeat: 0,
+    prediction,
+  }));
 }
 
-/** The one with the newest results, or else the first. */
+/** The one with the user's newest results. */
 export function latestOf(datasets: readonly ListedDataset[]): ListedDataset | undefined {
   const newest = ({ sets }: ListedDataset) => sets.at(-1)?.createdAt ?? '';
-  return datasets.toSorted((a, b) => newest(b).localeCompare(newest(a)))[0];
+  return datasets.filter(newest).sort((a, b) => newest(b).localeCompare(newest(a)))[0];
 }
 
 export const isRecorded = (id: string) => RECORDINGS.some((recording) => recording.id === id);

@@ -33,10 +33,13 @@ export function ageCaveat({ files, functions }: Weights): string | undefined {
   return 'These weights were fitted for another version of scout, so some of them are not used. Fit them again.';
 }
 
+export function isFitted(repo: string, { repos } = WEIGHTS): boolean {
+  return repos.some((fitted) => fitted.toLowerCase() === repo.toLowerCase());
+}
+
 /** Says so if a result on one of these repositories would flatter scout. */
 export function fittedCaveat(repos: Iterable<string>, weights = WEIGHTS): string | undefined {
-  const fitted = new Set(weights.repos.map((repo) => repo.toLowerCase()));
-  const known = [...new Set(repos)].filter((repo) => fitted.has(repo.toLowerCase()));
+  const known = [...new Set(repos)].filter((repo) => isFitted(repo, weights));
   if (known.length === 0) return undefined;
   return `Scout's weights were fitted on ${known.join(', ')}, so its results there may flatter it.`;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { splitByRepository } from '../../../src/experiments/practice.ts';
+import { splitByRepository } from '../../../src/datasets/task-groups.ts';
 import { SnapshotView } from '../../../src/app/repository/snapshot-view.ts';
 import { readRepository } from '../../../src/cli/repository.ts';
 import { starterArchivePath } from '../../../src/datasets/starter.ts';

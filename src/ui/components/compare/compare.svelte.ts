@@ -1,5 +1,5 @@
 import { untrack } from 'svelte';
-import { choicesSchema } from '../../../app/compare/choices.ts';
+import { choicesOnPublished, choicesSchema } from '../../../app/compare/choices.ts';
 import type { ComparisonReport, ComparisonRequest } from '../../../app/compare/comparer.ts';
 import { latestOf, listSetsByDataset } from '../../../app/compare/listed-sets.ts';
 import { Reports } from '../../../app/compare/reports.svelte.ts';
@@ -7,12 +7,16 @@ import { paced, Query } from '../../../app/query.svelte.ts';
 import { Remembered } from '../../../app/remembered.svelte.ts';
 import type { RouteView } from '../../../app/route.ts';
 import { idsAgree } from '../../../datasets/dataset.ts';
+import { DEFAULT_RULE } from '../../../explorers/escalation.ts';
 import type { Comparison } from '../../../scoring/comparison.ts';
+import { BILLED_ISSUES } from '../../../scoring/costs.ts';
 import { GATES } from '../../../scoring/gates.ts';
 import { cheapestKeeping, type Handoff, type Question } from '../../../scoring/handoff.ts';
 import { metricNamed } from '../../../scoring/metrics.ts';
+import type { Goal } from '../../../scoring/policy.ts';
 import { DEFAULT_PRICES, priceTableSchema } from '../../../scoring/prices.ts';
-import type { Router } from '../../shell/router.svelte.ts';
+import { stepAt } from '../../../scoring/tradeoff.ts';
+import { tradeoffFigure } from '../figure/tradeoff-figure.ts';
 
 const prices = new Remembered('dowser.prices', priceTableSchema, DEFAULT_PRICES).followingOtherTabs();
 
@@ -21,6 +25,12 @@ export interface Shown extends Pick<ComparisonReport, 'title' | 'titles'> {
   comparison: Comparison;
   question: Question;
   handoff: Handoff;
+}
+
+/** Where a comparison keeps its choices: the page's address, or a slide's own. */
+interface Address {
+  readonly view: RouteView;
+  adjust(changes: RouteView): void;
 }
 
 /** The state of the Compare screen. The address holds the choices, and a worker does the sums. */
@@ -32,15 +42,24 @@ export class Compare {
   /** Where a slider is while it is held. Browsers limit how often an address may change. */
   #dragged = $state.raw<RouteView>({});
 
-  readonly choices = $derived.by(() => choicesSchema.parse({ ...this.router.view, ...this.#dragged }));
-  readonly metric = $derived(metricNamed(this.choices.metric ?? GATES[this.choices.gate].metric));
-  readonly #keepPercent = $derived(this.choices.keep);
   readonly datasets = $derived(this.listing.result);
+  /** With none named and no results of the user's own, it is the first published one, unless the address is about the starter set. */
   readonly dataset = $derived.by(() => {
-    const { datasets = [], choices } = this;
-    const named = choices.dataset;
-    return named === undefined ? latestOf(datasets) : datasets.find(({ id }) => idsAgree(id, named));
+    const { datasets = [] } = this;
+    const { dataset: named, tab, recorded } = this.address.view;
+    if (named !== undefined) return datasets.find(({ id }) => idsAgree(id, named));
+    const isAboutStarter = tab === 'class' || recorded !== undefined;
+    return latestOf(datasets) ?? datasets.find(({ isPublished }) => isAboutStarter || isPublished);
   });
+
+  readonly choices = $derived.by(() => {
+    const view = { ...this.address.view, ...this.#dragged };
+    return this.dataset?.isPublished ? choicesOnPublished(view) : choicesSchema.parse(view);
+  });
+  readonly metric = $derived(metricNamed(this.choices.metric ?? GATES[this.choices.gate].metric));
+  /** In percent. */
+  readonly threshold = $derived(this.choices.threshold ?? Math.round(DEFAULT_RULE.threshold * 100));
+  readonly #keepPercent = $derived(this.choices.keep);
 
   readonly showsRecorded = $derived.by(() => {
     const { recorded } = this.choices;
@@ -61,14 +80,18 @@ export class Compare {
   readonly #request = $derived.by(() => {
     if (!this.dataset || this.sets.length === 0) return undefined;
     const { hide, reference, category, level, gate, top, markdown, cost } = this.choices;
-    const { cheap, strong, threshold, triggers } = this.choices;
+    const { tab, cheap, strong, threshold, triggers, budget, quality, fitted } = this.choices;
+    const isEscalating = tab === 'escalate';
     return JSON.stringify({
       datasetId: this.dataset.id,
       sets: this.sets.filter(({ id, runCount }) => runCount > 0 && !hide.includes(id)),
       referenceId: reference,
       category,
       pair: { cheapId: cheap, strongId: strong },
-      rule: threshold === undefined ? undefined : { threshold: threshold / 100, triggers },
+      // That tab's slider reads a curve that is already worked out.
+      rule: threshold === undefined || isEscalating ? undefined : { threshold: threshold / 100, triggers },
+      policy: isEscalating ? { triggers, goal: goalOf(budget, quality) } : undefined,
+      keepsFitted: fitted === 'shown',
       view: { level, gate, top, keepMarkdown: markdown === 'counted' },
       prices: this.prices.value,
       metric: this.metric.key,
@@ -93,15 +116,26 @@ export class Compare {
     return { comparison, title, titles, question, handoff: cheapestKeeping(comparison, question) };
   });
 
+  /** What the Escalate tab shows. It is absent until a report for that tab has come. */
+  readonly escalating = $derived.by(() => {
+    const { comparison, question, title } = this.shown ?? {};
+    if (!comparison?.tradeoff || !question || title === undefined) return undefined;
+    const { tradeoff, advice } = comparison;
+    const { metric } = question;
+    const step = stepAt(tradeoff, this.threshold / 100);
+    const figure = tradeoffFigure(comparison, tradeoff, { step, metric, dataset: title });
+    return { tradeoff, advice, metric, step, figure };
+  });
+
   /** To be made by a component, whose end is the worker's. */
-  constructor(readonly router: Router) {
+  constructor(readonly address: Address) {
     $effect(() => this.#ask());
     $effect(() => () => this.reports.stop());
   }
 
   choose(changes: RouteView): void {
     this.#dragged = {};
-    this.router.adjust({ dataset: this.dataset?.id, ...changes });
+    this.address.adjust({ dataset: this.dataset?.id, ...changes });
   }
 
   drag(changes: RouteView): void {
@@ -110,8 +144,14 @@ export class Compare {
 
   /** What names a part of one dataset means nothing in another. */
   chooseDataset(dataset: string): void {
-    const parts = ['category', 'hide', 'reference', 'open', 'cheap', 'strong'];
+    const parts = ['category', 'hide', 'reference', 'open', 'cheap', 'strong', 'budget', 'quality'];
     this.choose({ ...Object.fromEntries(parts.map((key) => [key, undefined])), dataset });
+  }
+
+  /** Taking the other stage's explorer swaps the two. */
+  choosePair(cheap = this.report?.pair?.cheapId, strong = this.report?.pair?.strongId): void {
+    const { cheapId, strongId } = this.report?.pair ?? {};
+    this.choose(cheap === strong ? { cheap: strongId, strong: cheapId } : { cheap, strong });
   }
 
   toggle(id: string): void {
@@ -130,4 +170,9 @@ export class Compare {
     const request = this.#request;
     if (request) untrack(() => this.reports.ask(JSON.parse(request) as ComparisonRequest));
   }
+}
+
+function goalOf(budget?: number, percent?: number): Goal | undefined {
+  if (budget !== undefined) return { budget: budget / BILLED_ISSUES };
+  return percent === undefined ? undefined : { quality: percent / 100 };
 }

@@ -1,3 +1,5 @@
+import { ticks as roundNumbers } from 'd3-array';
+
 /** The share of the axis that a cost of zero has to itself, left of the break. */
 const ZERO_SHARE = 0.14;
 /** Room beyond the outermost costs, as a share of their span, and the least of it in powers of ten. */
@@ -20,6 +22,15 @@ interface CostAxis {
   ticks: number[];
   /** Where the axis is broken, if it holds zero and more. */
   breakAt?: number;
+}
+
+/** From zero, so that a cost that grows with the number of issues draws a straight line. */
+export function linearCostAxis(costs: readonly number[], width: number): CostAxis {
+  const most = Math.max(...costs) || 1;
+  return {
+    place: (cost) => 0.03 + (0.94 * cost) / most,
+    ticks: roundNumbers(0, most, width / TICK_WIDTH / 1.8),
+  };
 }
 
 /** A logarithmic axis, since costs differ by orders of magnitude, with a place of its own for zero. */

@@ -42,7 +42,7 @@ export function drawFigure(figure: Figure, sheet: Sheet): SVGSVGElement {
 }
 
 function axes(
-  { quality, cost }: Figure,
+  { quality, cost, random }: Figure,
   layout: FigureLayout,
   { line, ink, muted, accent, surface }: Palette,
 ): Plot.Markish[] {
@@ -50,7 +50,7 @@ function axes(
   const { left, top, bottom } = frame;
   const heading = { fill: ink, fontWeight: 600 };
   const qualityTitle = `${quality.label}, %${quality.lowerIsBetter ? ' (lower is better)' : ''}`;
-  const costTitle = `${cost.label}${ticks.length > 1 ? ', log scale' : ''}`;
+  const costTitle = `${cost.label}${ticks.length > 1 && !random ? ', log scale' : ''}`;
   const titleStart = left - 34;
   return [
     Plot.ruleY(levels, { y: 'y', x1: left, x2: axisEnd, stroke: line }),
@@ -108,7 +108,7 @@ function axes(
 
 function explorers(
   figure: Figure,
-  { frame, points, lines, frontier, curve }: FigureLayout,
+  { frame, points, lines, frontier, curve, random }: FigureLayout,
   palette: Palette,
 ): Plot.Markish[] {
   const { muted, accent, gold, surface } = palette;
@@ -144,8 +144,8 @@ function explorers(
       strokeWidth: 2.5,
       className: 'frontier',
     }),
-    Plot.line(curve, { x: 'x', y: 'y', stroke: gold, strokeWidth: 2, className: 'curve' }),
-    Plot.dot(curve, { x: 'x', y: 'y', r: 2, fill: gold }),
+    Plot.line(random, { x: 'x', y: 'y', stroke: muted, strokeWidth: 1.5, strokeDasharray: '5 5' }),
+    Plot.line(curve, { x: 'x', y: 'y', stroke: gold, strokeWidth: 2.5, className: 'curve' }),
     Plot.ruleX(upright, { ...bars, x: 'x', y1: 'from', y2: 'to', className: 'intervals' }),
     Plot.ruleY(across, { ...bars, y: 'y', x1: 'from', x2: 'to' }),
     Plot.dot(

@@ -1,5 +1,5 @@
 import { hasIntervals, qualityOf, type Comparison } from '../../../scoring/comparison.ts';
-import { COSTS } from '../../../scoring/costs.ts';
+import { BILL, COSTS } from '../../../scoring/costs.ts';
 import { DRAWN_CASCADE_ID } from '../../../scoring/drawn-cascade.ts';
 import { cheapestKeeping, type Question } from '../../../scoring/handoff.ts';
 import { meaningAt } from '../../../scoring/metrics.ts';
@@ -34,6 +34,8 @@ export interface Figure {
   marks: Mark[];
   /** A cascade at every threshold, from the lowest. */
   curve?: { cost: number; value: number }[];
+  /** The two ends of escalating at random. With it the cost axis is linear, and no frontier is drawn. */
+  random?: Figure['curve'];
   /** The share of the reference that is to be kept. */
   bar?: { value: number; label: string };
   /** How to read it. */
@@ -73,7 +75,10 @@ export function figureOf(comparison: Comparison, question: Question, dataset: st
     title: `${metric.label}${hasPoints ? ` against ${label.toLowerCase()}` : ''} on ${dataset}`,
     subtitle: describeScope(comparison),
     quality: metric,
-    cost: { label: isFixed ? label : `${label} for one task`, unknown: `${label} not known`, format },
+    cost: {
+      ...(cost === 'price' ? BILL : { label: isFixed ? label : `${label} for one task`, format }),
+      unknown: `${label} not known`,
+    },
     marks,
     curve,
     bar: hasBar ? { value: kept, label: `Shaded: over ${keepPercent}% of the reference` } : undefined,

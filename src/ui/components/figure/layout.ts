@@ -1,7 +1,7 @@
 import { paretoFrontier } from '../../../scoring/frontier.ts';
 import type { Interval } from '../../../scoring/resample.ts';
 import { formatPoints } from '../../../scoring/wording.ts';
-import { costAxis } from './cost-axis.ts';
+import { costAxis, linearCostAxis } from './cost-axis.ts';
 import type { Figure, Mark } from './figure.ts';
 import {
   boxAround,
@@ -71,7 +71,10 @@ export function layOut(figure: Figure, area: Box) {
 
   const costs = costed.flatMap(({ cost, costInterval = [] }) => [cost, ...costInterval]);
   const { curve: steps = [] } = figure;
-  const axis = costAxis([...costs, ...steps.map(({ cost }) => cost)], axisWidth);
+  const axis = (figure.random ? linearCostAxis : costAxis)(
+    [...costs, ...steps.map(({ cost }) => cost)],
+    axisWidth,
+  );
   const xAt = (share: number) => frame.left + share * axisWidth;
   const xOf = (cost: number) => xAt(axis.place(cost));
   const best = paretoFrontier(costed, figure.quality.lowerIsBetter);
@@ -80,9 +83,10 @@ export function layOut(figure: Figure, area: Box) {
     across: mark.costInterval && [xOf(mark.costInterval[0]), xOf(mark.costInterval[1])],
     onFrontier: best.includes(mark),
   }));
-  const frontier = points.filter(({ onFrontier }) => onFrontier).sort((a, b) => a.x - b.x);
+  const frontier = points.filter(({ onFrontier }) => onFrontier && !figure.random).sort((a, b) => a.x - b.x);
 
-  const curve = steps.map(({ cost, value }) => ({ x: xOf(cost), y: yOf(value) }));
+  const lineOf = (line: typeof steps) => line.map(({ cost, value }) => ({ x: xOf(cost), y: yOf(value) }));
+  const [curve, random] = [lineOf(steps), lineOf(figure.random ?? [])];
 
   const bar = figure.bar && { y: yOf(figure.bar.value), text: figure.bar.label };
   const rules = [...lines, ...(bar ? [bar] : [])].map(({ y }) =>
@@ -93,7 +97,7 @@ export function layOut(figure: Figure, area: Box) {
   const pointLabels = placeLabels(
     byWeight(points),
     { ...frame, left: frame.left + 2, top: frame.top - 8, right: hasBoth ? axisEnd : area.right },
-    [...points.flatMap(barsOf), ...trailOf(frontier), ...trailOf(curve), ...rules],
+    [...points.flatMap(barsOf), ...[frontier, curve, random].flatMap(trailOf), ...rules],
   );
   return {
     frame,
@@ -102,6 +106,7 @@ export function layOut(figure: Figure, area: Box) {
     lines,
     frontier,
     curve,
+    random,
     bar,
     axisEnd,
     /** Where the explorers with no cost are fenced off from those with one. */

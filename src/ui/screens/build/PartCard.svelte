@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tasksByRepository } from '../../../datasets/task-groups.ts';
-  import type { Match, Part } from '../../../experiments/practice.ts';
+  import type { Part } from '../../../datasets/task-groups.ts';
+  import type { Match } from '../../../experiments/practice.ts';
   import { formatDifference, formatPoints } from '../../../scoring/wording.ts';
   import { formatCount } from '../../../text/format.ts';
   import Icon from '../../components/Icon.svelte';

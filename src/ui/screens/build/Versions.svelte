@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Part } from '../../../experiments/practice.ts';
+  import type { Part } from '../../../datasets/task-groups.ts';
   import { formatPoints } from '../../../scoring/wording.ts';
   import { deleteExperiment } from '../../../store/experiments.ts';
   import type { Version } from '../../../store/versions.ts';

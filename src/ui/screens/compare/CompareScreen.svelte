@@ -7,6 +7,7 @@
   import { getApp } from '../../shell/app-state.svelte.ts';
   import EmptyState from './EmptyState.svelte';
   import ExplorerList from './ExplorerList.svelte';
+  import PolicyPanel from './PolicyPanel.svelte';
   import Published from './Published.svelte';
   import ResultsPanel from './ResultsPanel.svelte';
   import Toolbar from './Toolbar.svelte';
@@ -37,7 +38,9 @@
       {/if}
       {#if compare.sets.length > 0}
         <div class="side">
-          <HandoffPanel {compare} />
+          {#if compare.choices.tab === 'escalate'}<PolicyPanel {compare} />{:else}<HandoffPanel
+              {compare}
+            />{/if}
           <ExplorerList {compare} />
         </div>
       {/if}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { Compare } from '../../components/compare/compare.svelte.ts';
+  import { getApp } from '../../shell/app-state.svelte.ts';
 
   let { compare, onimport }: { compare: Compare; onimport: () => void } = $props();
-  const { dataset, router } = $derived(compare);
+  const { router } = getApp();
+  const { dataset } = $derived(compare);
   const problem = $derived(compare.listing.problem ?? compare.reports.problem ?? compare.report?.problem);
 </script>
 

@@ -33,6 +33,17 @@
     </div>
     <div class="indented">{@render list(compare.sets.filter(({ recording }) => recording))}</div>
   {/if}
+  {#if compare.report?.hasFitted}
+    <label class="recorded hstack">
+      <input
+        type="checkbox"
+        checked={compare.choices.fitted === 'shown'}
+        onchange={({ currentTarget }) =>
+          compare.choose({ fitted: currentTarget.checked ? 'shown' : undefined })}
+      />
+      Count repositories that scout was fitted on
+    </label>
+  {/if}
 </Panel>
 
 {#snippet list(sets: ListedSet[])}
@@ -40,7 +51,10 @@
     {#each sets as set (set.id)}
       {const isCompared = $derived(set.runCount > 0 && !compare.choices.hide.includes(set.id))}
       <li class="hstack">
-        <label class="hstack" title="{set.name}: {formatCount(set.runCount, 'run')}">
+        <label
+          class="hstack"
+          title={compare.dataset?.isPublished ? set.name : `${set.name}: ${formatCount(set.runCount, 'run')}`}
+        >
           <input
             type="checkbox"
             checked={isCompared}
@@ -55,7 +69,7 @@
             </span>
           {/if}
         </label>
-        {#if !set.recording}<button
+        {#if !set.recording && !compare.dataset?.isPublished}<button
             class="button quiet small"
             aria-label="Delete {set.name}"
             onclick={() => (doomed = set)}

@@ -9,7 +9,9 @@
   import ReferenceTable from '../../components/compare/ReferenceTable.svelte';
   import { figureOf } from '../../components/figure/figure.ts';
   import FigureView from '../../components/figure/FigureView.svelte';
+  import EscalateView from './EscalateView.svelte';
   import EscalationPanel from './EscalationPanel.svelte';
+  import PairChoice from './PairChoice.svelte';
   import PricesDialog from './PricesDialog.svelte';
   import TaskGrid from './TaskGrid.svelte';
 
@@ -21,7 +23,11 @@
     `${question.metric.label}: ${meaningAt(comparison.view.level ?? 'file', question.metric)}`,
   );
   const notes = $derived(
-    notesAbout(comparison, tab !== 'tasks' && question.cost, tab === 'table' && 'repositories'),
+    notesAbout(
+      comparison,
+      tab === 'escalate' ? 'price' : tab !== 'tasks' && question.cost,
+      tab === 'table' && 'repositories',
+    ),
   );
   let isPricing = $state(false);
 </script>
@@ -35,7 +41,9 @@
       value={compare.metric.key}
       onchange={(metric) => compare.choose({ metric })}
     />
-    {#if tab !== 'tasks'}
+    {#if tab === 'escalate'}
+      {#if compare.report?.pair}<PairChoice {compare} />{/if}
+    {:else if tab !== 'tasks'}
       <span class="hint" aria-hidden="true">against</span>
       <Choice
         bare
@@ -44,14 +52,16 @@
         value={cost}
         onchange={(cost) => compare.choose({ cost })}
       />
-      {#if cost === 'price'}
+      {#if cost === 'price' && !compare.dataset?.isPublished}
         <button class="button small" onclick={() => (isPricing = true)}>Edit prices</button>
       {/if}
     {/if}
     <p class="hint scope">{describeScope(comparison)}</p>
   </header>
 
-  {#if tab === 'table'}
+  {#if tab === 'escalate'}
+    <EscalateView {compare} />
+  {:else if tab === 'table'}
     <ReferenceTable {shown} />
   {:else if tab === 'tasks'}
     <TaskGrid {compare} {shown} />
@@ -59,11 +69,12 @@
     <div class="plot"><FigureView {figure} /></div>
   {/if}
 
-  <div class="escalation"><EscalationPanel {compare} /></div>
+  {#if tab !== 'escalate'}<div class="escalation"><EscalationPanel {compare} /></div>{/if}
 
   <footer class="hint">
     <p>
-      {#if tab === 'plot'}{figure.legend}
+      {#if tab === 'escalate'}{compare.escalating?.figure.legend}
+      {:else if tab === 'plot'}{figure.legend}
       {:else if tab === 'table'}
         {meaning} Difference is in points, and retention is the explorer ÷ the reference.
         {#if comparison.standings.some(({ costs }) => costs[question.cost])}

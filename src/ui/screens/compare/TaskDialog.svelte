@@ -78,7 +78,9 @@
     <div class="rankings">
       {#each sides as side (side)}<SideRanking {side} />{/each}
     </div>
-    {#if second}<p class="hint">Steps are shown where both have a trace.</p>{/if}
+    {#if compare.dataset?.isPublished}
+      <p class="hint">Dowser ships only where the changed files ranked, and so has no names for them.</p>
+    {:else if second}<p class="hint">Steps are shown where both have a trace.</p>{/if}
   {/if}
   {#if first && !second && options.length > 1}<p class="hint">Both sides are this one run.</p>{/if}
 </Dialog>

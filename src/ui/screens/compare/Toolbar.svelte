@@ -5,10 +5,12 @@
   import Choice from '../../components/Choice.svelte';
   import type { Compare } from '../../components/compare/compare.svelte.ts';
   import Segmented from '../../components/Segmented.svelte';
+  import { getApp } from '../../shell/app-state.svelte.ts';
   import { exportsOf, type Export } from './exports.ts';
   import ShareComparison from './ShareComparison.svelte';
 
   const TABS = [
+    { value: 'escalate', text: 'Escalate' },
     { value: 'plot', text: 'Plot' },
     { value: 'table', text: 'Table' },
     { value: 'tasks', text: 'Tasks' },
@@ -17,7 +19,10 @@
   ];
 
   let { compare, onimport }: { compare: Compare; onimport: () => void } = $props();
+  const { router } = getApp();
   const { tab, category, level } = $derived(compare.choices);
+  const isPublished = $derived(compare.dataset?.isPublished);
+  const tabs = $derived(TABS.filter(({ value }) => value !== 'class' || !isPublished));
   const isComparing = $derived(tab !== 'published' && tab !== 'class');
   const categories = $derived(compare.report?.categories ?? []);
   const exports = $derived(exportsOf(compare));
@@ -35,7 +40,7 @@
 </script>
 
 <div class="toolbar hstack wrap">
-  <Segmented label="View" options={TABS} value={tab} onchange={(tab) => compare.choose({ tab })} />
+  <Segmented label="View" options={tabs} value={tab} onchange={(tab) => compare.choose({ tab })} />
   {#if tab !== 'published'}
     <Choice
       bare
@@ -67,7 +72,9 @@
         onchange={(level) => compare.choose({ level })}
       />
     {/if}
-    {#if compare.dataset}<button class="button quiet small" onclick={onimport}>Add results</button>{/if}
+    {#if compare.dataset && !isPublished}<button class="button quiet small" onclick={onimport}>
+        Add results
+      </button>{/if}
   {/if}
   {#if exports.length > 0}
     <div class="exports hstack wrap" role="group" aria-label="Export">
@@ -81,8 +88,8 @@
     <ShareComparison {compare} />
     <a
       class="button small"
-      href={compare.router.hrefTo('present', {
-        slide: 'plot',
+      href={router.hrefTo('present', {
+        slide: tab === 'escalate' ? 'escalate' : 'plot',
         step: undefined,
         dataset: compare.dataset?.id,
       })}

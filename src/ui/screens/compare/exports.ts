@@ -13,14 +13,14 @@ export interface Export {
 }
 
 /** The files that can be made of what is on show. */
-export function exportsOf({ choices, shown, report, reports }: Compare): Export[] {
+export function exportsOf({ choices, shown, report, reports, escalating }: Compare): Export[] {
   if (choices.tab === 'published') return imagesOf(() => LOCAGENT, 'locagent-as-published');
   if (choices.tab === 'class' || !shown || !report) return [];
 
   const { comparison, question, title } = shown;
   const stem = `${title} ${question.metric.label}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
   return [
-    ...imagesOf(() => figureOf(comparison, question, title), stem),
+    ...imagesOf(() => escalating?.figure ?? figureOf(comparison, question, title), stem),
     {
       label: 'CSV',
       fileName: `${stem}.csv`,

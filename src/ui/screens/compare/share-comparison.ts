@@ -4,15 +4,16 @@ import type { SharedComparison } from '../../../share/shared-comparison.ts';
 import type { Compare } from '../../components/compare/compare.svelte.ts';
 
 /** The fragment of the view itself, if every reader has all that it shows. */
-export function shortLinkTo({ report, router, choices }: Compare): string | undefined {
+export function shortLinkTo({ report, address, choices, dataset }: Compare): string | undefined {
+  if (dataset?.isPublished) return hrefOf('compare', { ...address.view, dataset: dataset.id });
   if (!report?.request.sets.every(({ id }) => isRecorded(id))) return undefined;
   const hide = choices.hide.filter(isRecorded).join(',') || undefined;
-  return hrefOf('compare', { ...router.view, dataset: report.request.datasetId, recorded: 'shown', hide });
+  return hrefOf('compare', { ...address.view, dataset: report.request.datasetId, recorded: 'shown', hide });
 }
 
 /** What is on show: the results that are ticked, on the tasks that they have in common. */
 export async function shareComparison(compare: Compare, withLabels: boolean): Promise<SharedComparison> {
-  const { shown, report, router } = compare;
+  const { shown, report, address } = compare;
   if (!shown || !report) throw new Error('There is no comparison to share.');
   const { reference, failedLabels } = shown.comparison;
   // With the failed runs, so that the reader too is told what is missing.
@@ -20,7 +21,7 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
   const { datasetId, sets, prices, cost } = report.request;
   const taskIds = new Set(labels.map(({ instance_id }) => instance_id));
   const view = {
-    ...router.view,
+    ...address.view,
     dataset: undefined,
     hide: undefined,
     reference: reference.id,

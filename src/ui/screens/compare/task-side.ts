@@ -1,5 +1,6 @@
 import { resultsOf, type ListedSet } from '../../../app/compare/listed-sets.ts';
 import type { Label } from '../../../datasets/manifests.ts';
+import { publishedWithId } from '../../../experiments/published/sources.ts';
 import { hasFailed, type Result } from '../../../experiments/results.ts';
 import { viewFor, type GatedView } from '../../../scoring/gates.ts';
 import { goldAt } from '../../../scoring/levels.ts';
@@ -40,7 +41,8 @@ export async function loadSide(
 }
 
 async function repeatsOf(set: ListedSet, taskId: string): Promise<Result[]> {
-  if (set.recording) return (await resultsOf(set)).filter((result) => result.taskId === taskId);
+  if (set.recording ?? publishedWithId(set.datasetId))
+    return (await resultsOf(set)).filter((result) => result.taskId === taskId);
   const all = await database.results.where({ resultSetId: set.id, taskId }).sortBy('repeat');
   return all.filter((result) => !hasFailed(result));
 }

@@ -3,6 +3,7 @@
   import { paced, Query } from '../../../app/query.svelte.ts';
   import { hrefOfExperiment } from '../../../app/route.ts';
   import { STARTER_ID } from '../../../datasets/starter.ts';
+  import { publishedWithId } from '../../../experiments/published/sources.ts';
   import { loadExperiment, loadExperimentSets } from '../../../store/experiments.ts';
   import Panel from '../../components/Panel.svelte';
   import ImportResults from '../../components/results/ImportResults.svelte';
@@ -21,7 +22,9 @@
   const experiment = $derived(stored?.experiment.result);
   const sets = $derived(stored?.sets.result);
 
-  const datasetId = $derived(experiment?.datasetId ?? router.view.dataset ?? STARTER_ID);
+  // Compare may have left a published benchmark in the view, which has no tasks to run.
+  const named = $derived(publishedWithId(router.view.dataset) ? undefined : router.view.dataset);
+  const datasetId = $derived(experiment?.datasetId ?? named ?? STARTER_ID);
   const datasetQuery = $derived(queryDataset(datasetId));
   const dataset = $derived(datasetQuery.result);
   const problem = $derived(experiments.refusal ?? experiments.storageProblem);
