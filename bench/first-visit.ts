@@ -8,6 +8,16 @@ const ROUNDS = 5;
 const SLOWDOWN = 4;
 const TARGETS = { ms: 3000, scriptBytes: 250e3 };
 
+/** A visit waits for each selector in turn, and presses it if it is a button. */
+const LANDINGS = [
+  { name: 'Try, to a map to guess on', hash: '', selectors: ['path.file'] },
+  {
+    name: 'Explore, to a scored ranking',
+    hash: '#/explore',
+    selectors: ['.toolbar .primary', '[aria-label="Score"]'],
+  },
+];
+
 interface Visit {
   ms: number;
   pageBytes: number;
@@ -15,34 +25,33 @@ interface Visit {
 }
 
 export async function measureFirstVisit(site: BenchSite): Promise<Table> {
-  const visits: Visit[] = [];
-  while (visits.length < ROUNDS) visits.push(await site.inNewProfile((page) => visit(page, site.url)));
-  const most = (figure: (visit: Visit) => number) => Math.max(...visits.map(figure));
-  return {
-    title: `A first visit, with the page slowed ${SLOWDOWN} times`,
-    rows: [
-      atMost('To a scored ranking', median(visits.map(({ ms }) => ms)), TARGETS.ms),
+  const rows: Table['rows'] = [];
+  for (const { name, hash, selectors } of LANDINGS) {
+    const visits: Visit[] = [];
+    while (visits.length < ROUNDS)
+      visits.push(await site.inNewProfile((page) => visit(page, site.url + hash, selectors)));
+    const most = (figure: (visit: Visit) => number) => Math.max(...visits.map(figure));
+    rows.push(
+      atMost(name, median(visits.map(({ ms }) => ms)), TARGETS.ms),
       atMost(
-        'Gzipped script before the first screen',
+        '  gzipped script before the first screen',
         most(({ pageBytes }) => pageBytes),
         TARGETS.scriptBytes,
         formatBytes,
       ),
-      {
-        measure: '  and by the ranking, with workers',
-        figure: formatBytes(most(({ allBytes }) => allBytes)),
-      },
-    ],
-  };
+      { measure: '  and by the end, with workers', figure: formatBytes(most(({ allBytes }) => allBytes)) },
+    );
+  }
+  return { title: `A first visit, with the page slowed ${SLOWDOWN} times`, rows };
 }
 
-async function visit(page: Page, siteUrl: string): Promise<Visit> {
+async function visit(page: Page, siteUrl: string, selectors: string[]): Promise<Visit> {
   const requested: string[] = [];
   page.context().on('request', (request) => requested.push(request.url()));
   const session = await page.context().newCDPSession(page);
   await session.send('Emulation.setCPUThrottlingRate', { rate: SLOWDOWN });
-  await page.addInitScript(runAndReport);
-  const reported = page.waitForEvent('console', (message) => message.text().startsWith('Scored at'));
+  await page.addInitScript(runAndReport, selectors);
+  const reported = page.waitForEvent('console', (message) => message.text().startsWith('Done at'));
   await page.goto(siteUrl, { waitUntil: 'commit' });
   const ms = Number((await reported).text().split(' ').at(-1));
   console.error(`A first visit: ${formatMs(ms)}`);
@@ -55,8 +64,8 @@ async function visit(page: Page, siteUrl: string): Promise<Visit> {
 }
 
 /** Runs in the page, where Playwright's own scripts would be slowed too, and counted as the app's. */
-async function runAndReport(): Promise<void> {
-  for (const selector of ['.toolbar .primary', '[aria-label="Score"]']) {
+async function runAndReport(selectors: string[]): Promise<void> {
+  for (const selector of selectors) {
     while (!document.querySelector(selector)) {
       await new Promise((changed) => {
         new MutationObserver((_, observer) => changed(observer.disconnect())).observe(document, {
@@ -69,7 +78,7 @@ async function runAndReport(): Promise<void> {
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     document.querySelector<HTMLElement>(`button:is(${selector})`)?.click();
   }
-  console.log('Scored at', performance.now());
+  console.log('Done at', performance.now());
 }
 
 async function gzippedScripts(urls: string[]): Promise<number> {

@@ -39,6 +39,8 @@ export interface RouteView extends Partial<
   task?: string;
   /** The imported dataset that `task` is of. It is apart from `dataset`, which other screens change. */
   taskDataset?: string;
+  /** The starter task on Try. It is apart from `task`, so that a look at Try closes nothing. */
+  bug?: string;
   /** With `task=own`, the user's repository. */
   snapshot?: string;
   explorer?: string;
@@ -57,6 +59,8 @@ export interface RouteView extends Partial<
   pane?: string;
   experiment?: string;
   libraryTab?: string;
+  /** The slides of a talk, in order, with commas between them. */
+  slides?: string;
   /** Where a talk is. */
   slide?: string;
   step?: string;
@@ -64,6 +68,7 @@ export interface RouteView extends Partial<
 
 /** The parts of the view that each screen keeps in its address. */
 const KEYS = {
+  try: ['bug'],
   explore: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file'],
   build: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file', 'pane'],
   graph: ['taskDataset', 'task', 'snapshot', 'entity', 'edges', 'hops'],
@@ -75,7 +80,7 @@ const KEYS = {
   history: [],
   device: [],
   link: [],
-  present: ['task', 'run', 'beside', 'slide', 'step', ...COMPARE_KEYS],
+  present: ['task', 'run', 'beside', 'slides', 'slide', 'step', ...COMPARE_KEYS],
 } satisfies Record<string, readonly (keyof RouteView)[]>;
 
 export type Screen = keyof typeof KEYS;
@@ -83,7 +88,7 @@ export type Screen = keyof typeof KEYS;
 export const OWN_TASK = 'own';
 
 /** The parts that go by another name in an address. */
-const PARAMETERS: RouteView = { taskDataset: 'dataset', libraryTab: 'shelf' };
+const PARAMETERS: RouteView = { bug: 'task', taskDataset: 'dataset', libraryTab: 'shelf' };
 const parameterFor = (key: keyof RouteView) => PARAMETERS[key] ?? key;
 
 /**
@@ -93,7 +98,7 @@ const parameterFor = (key: keyof RouteView) => PARAMETERS[key] ?? key;
 export function parseRoute(hash: string): { screen: Screen; view: RouteView } {
   if (isLinkFragment(hash)) return { screen: 'link', view: {} };
   const [, name = '', query] = /^#\/([^?]*)(\?.*)?$/.exec(hash) ?? [];
-  const screen = Object.hasOwn(KEYS, name) ? (name as Screen) : 'explore';
+  const screen = Object.hasOwn(KEYS, name) ? (name as Screen) : 'try';
   const parameters = new URLSearchParams(query);
   return {
     screen,

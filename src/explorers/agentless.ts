@@ -20,6 +20,7 @@ const MAX_SIGNATURE_LENGTH = 100;
 /** A fixed pipeline. The model has no tools, and answers two questions: which files, and which of their functions. */
 export const agentless = defineExplorer({
   name: 'agentless',
+  title: 'Fixed pipeline',
   summary: "A model picks files from the repository's structure, then functions from their skeletons.",
   config: z.object({
     picks: z

@@ -2,6 +2,7 @@ import { defineExplorer } from './explorer.ts';
 
 export const bm25 = defineExplorer({
   name: 'bm25',
+  title: 'Keyword search',
   summary: 'Ranks files by the words they share with the issue. No model.',
   version: 2,
   needs: ['index'],

@@ -51,6 +51,7 @@ export function cascadeAmong(stages: readonly Explorer[]): Explorer {
     const asksScout = chosen.triggers.includes('unsure') || chosen.triggers.includes('disagrees');
     const explorer = defineExplorer({
       name: 'cascade',
+      title: 'Cascade',
       summary: `First ${cheap.name}, then ${strong.name} if its answer is doubtful.`,
       // It rises with either stage's.
       version: cheap.version + strong.version - 1,

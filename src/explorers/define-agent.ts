@@ -19,7 +19,7 @@ export const MAX_SAMPLES = 20;
 const SEEDS_PER_SAMPLE = 1000;
 
 /** What makes one agent differ from another. All but the dialogue are defaults, which settings may change. */
-export interface Preset extends Pick<Explorer, 'name' | 'summary' | 'needs'> {
+export interface Preset extends Pick<Explorer, 'name' | 'title' | 'summary' | 'needs'> {
   /** Raise it with any change to the prompt. */
   version: number;
   prompt: string;
@@ -34,9 +34,10 @@ export interface Preset extends Pick<Explorer, 'name' | 'summary' | 'needs'> {
 
 /** An explorer that is the built-in agent. Its settings are recorded as its spec's `agent`. */
 export function defineAgent(preset: Preset): Explorer {
-  const { name, summary, version, needs } = preset;
+  const { name, title, summary, version, needs } = preset;
   const explorer = defineExplorer({
     name,
+    title,
     summary,
     version,
     needs,

@@ -8,6 +8,7 @@ const RANKING_LENGTH = 10;
 /** The studies' retrieval baseline. A file ranks where its closest function does. */
 export const dense = defineExplorer({
   name: 'dense',
+  title: 'Search by meaning',
   summary: 'An encoder reads every function, and ranks those that mean the most like the issue.',
   config: similarityConfig,
   models: ['encoder'],

@@ -14,6 +14,8 @@ export type Outcome = { status: 'answered'; answer: Answer } | Ending;
 export interface ExplorerDefinition<Schema extends z.ZodObject> {
   /** For addresses, traces and the command line. */
   name: string;
+  /** In plain words, for someone who has not met the name. */
+  title?: string;
   /** One sentence, for the screen. */
   summary: string;
   /** Raise it whenever the same settings could give another answer. By default, 1. */
@@ -62,13 +64,14 @@ export interface Explorer extends Required<Omit<ExplorerDefinition<z.ZodObject>,
  * });
  */
 export function defineExplorer<Schema extends z.ZodObject>(definition: ExplorerDefinition<Schema>): Explorer {
-  const { name, summary, version = 1, models = [], needs = [] } = definition;
+  const { name, title = name, summary, version = 1, models = [], needs = [] } = definition;
   const own = (definition.config ?? z.object({})) as Schema;
   const lacking = own.safeParse({}).error?.issues[0];
   if (lacking) throw new Error(`The setting "${lacking.path.join('.')}" of ${name} needs a default.`);
 
   const explorer: Explorer = {
     name,
+    title,
     summary,
     version,
     models,
@@ -124,4 +127,9 @@ export function plainAgent(explorer: Explorer, config: Config, { model, sandbox 
     strict: false,
     sandbox,
   };
+}
+
+/** Such as "Keyword search (bm25)". */
+export function titleOf({ name, title }: Pick<Explorer, 'name' | 'title'>): string {
+  return title.toLowerCase().includes(name) ? title : `${title} (${name})`;
 }

@@ -19,6 +19,7 @@ type Candidate = Scouting['functions'][number];
 /** The encoder reads only what scout puts forward, so there is nothing to index. */
 export const hybrid = defineExplorer({
   name: 'hybrid',
+  title: 'Scout with meaning',
   summary: "An encoder reads scout's best functions, and their meaning counts as more evidence.",
   config: similarityConfig,
   models: ['encoder'],

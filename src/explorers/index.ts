@@ -30,7 +30,8 @@ const STAGES = [
 /** Those that run unattended, which is all but the person. */
 export const EXPLORERS: readonly Explorer[] = [...STAGES, cascadeAmong(STAGES)];
 
-export const DEFAULT_EXPLORER = bm25;
+/** The best of those that need no download. */
+export const DEFAULT_EXPLORER = scout;
 
 export function findExplorer(name: string | undefined): Explorer | undefined {
   return EXPLORERS.find((explorer) => explorer.name === name);

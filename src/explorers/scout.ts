@@ -7,6 +7,7 @@ export const NO_LEAD = {
 
 export const scout = defineExplorer({
   name: 'scout',
+  title: 'Scout',
   summary: 'Weighs words, paths, names, stack traces and the graph, and says why. No model.',
   needs: ['scout'],
   async explore({ scout }) {

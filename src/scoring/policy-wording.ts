@@ -27,7 +27,7 @@ export function describeStep(tradeoff: Tradeoff, { share, value, cost }: Step, m
   const bill = currency === 'dollars' ? `, at ${BILL.format(cost)} for ${ISSUES}` : '';
   if (share === 0) return `${cheap.name} alone scores ${score}${bill}.`;
   if (share === 1) return `Passing every issue to ${strong.name} scores ${score}${bill}.`;
-  return `Passing the least sure ${formatShare(share)} of issues to ${strong.name} scores ${score}${bill}. At random, ${formatPoints(atRandom(tradeoff, share))}.`;
+  return `Passing the least sure ${formatShare(share)} to ${strong.name} scores ${score}${bill}. At random, ${formatPoints(atRandom(tradeoff, share))}.`;
 }
 
 export function describePolicy({ policy, chosen }: Advice, { cheap }: Tradeoff): string {
@@ -36,14 +36,21 @@ export function describePolicy({ policy, chosen }: Advice, { cheap }: Tradeoff):
   return `Pass an issue to ${policy.strongName} when ${cheap.name} is less than ${formatShare(policy.threshold)} sure.`;
 }
 
-/** The most that the test's intervals support. */
-export function conclusionOf({ policy, tested }: Advice, { cheap }: Tradeoff, metric: Metric): string {
+/** The most that the test's intervals support, and then how the policy stands against chance. */
+export function conclusionOf(
+  { policy, tested }: Advice,
+  { cheap }: Tradeoff,
+  metric: Metric,
+): { claim: string; againstChance?: string } {
   const helps = ({ paired }: Estimate) => paired?.every((end) => (metric.lowerIsBetter ? end < 0 : end > 0));
   if (!tested.value.paired)
-    return `${formatCount(tested.tasks, 'task')} are too few to tell whether escalating helps.`;
+    return { claim: `${formatCount(tested.tasks, 'task')} are too few to tell whether escalating helps.` };
   if (!helps(tested.overCheap))
-    return `These tasks do not show that passing issues on beats ${cheap.name} alone.`;
-  if (!helps(tested.overRandom))
-    return `Passing issues to ${policy.strongName} helps. These tasks do not show that it matters which.`;
-  return `Pay for ${policy.strongName} where ${cheap.name} is unsure: that beats spending as much at random.`;
+    return { claim: `These tasks do not show that passing issues on beats ${cheap.name} alone.` };
+  return {
+    claim: `Paying for ${policy.strongName} on ${formatShare(tested.share)} of issues beats ${cheap.name} alone.`,
+    againstChance: helps(tested.overRandom)
+      ? 'It also beats passing on as many at random.'
+      : 'Its lead over passing on as many at random is within chance.',
+  };
 }

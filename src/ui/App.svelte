@@ -2,15 +2,14 @@
   import { repositoryFromDrop } from '../app/picked-files.ts';
   import { ignoreFiles } from './components/dialogs.ts';
   import FileDrop from './components/FileDrop.svelte';
-  import ThemeSwitch from './components/ThemeSwitch.svelte';
-  import TourButton from './components/tour/TourButton.svelte';
-  import ExploreScreen from './screens/explore/ExploreScreen.svelte';
+  import TryScreen from './screens/try/TryScreen.svelte';
   import { AppState, setApp } from './shell/app-state.svelte.ts';
   import AppFrame from './shell/AppFrame.svelte';
 
   const { router, openTask } = setApp(new AppState());
 
   const LOADED_WHEN_SHOWN = {
+    explore: () => import('./screens/explore/ExploreScreen.svelte'),
     build: () => import('./screens/build/BuildScreen.svelte'),
     play: () => import('./screens/play/PlayScreen.svelte'),
     graph: () => import('./screens/graph/GraphScreen.svelte'),
@@ -28,10 +27,8 @@
 <svelte:window ondragover={ignoreFiles} ondrop={ignoreFiles} />
 
 <AppFrame>
-  {#snippet tools()}<TourButton /><ThemeSwitch />{/snippet}
-
-  {#if router.screen === 'explore'}
-    <ExploreScreen />
+  {#if router.screen === 'try'}
+    <TryScreen />
   {:else}
     {#await LOADED_WHEN_SHOWN[router.screen]() then { default: Screen }}
       <Screen />
@@ -42,7 +39,7 @@
 </AppFrame>
 
 <!-- The other screens take files of their own kinds. -->
-{#if ['explore', 'play', 'graph'].includes(router.screen)}
+{#if ['try', 'explore', 'play', 'graph'].includes(router.screen)}
   <FileDrop
     invitation="Drop a folder, a zip or a tarball to explore it"
     ondrop={(dropped) => openTask.addRepository(repositoryFromDrop(dropped))}

@@ -2,7 +2,7 @@ import { datasetIdOf } from '../../src/datasets/dataset.ts';
 import { toJsonLines } from '../../src/datasets/json-lines.ts';
 import { expect, test } from '../support/browser.ts';
 import { dowser } from '../support/cli.ts';
-import { accessibilityFaults, button, panel, runToScore } from '../support/explore-page.ts';
+import { accessibilityFaults, button, goTo, panel, runToScore } from '../support/explore-page.ts';
 import { shopHistory } from '../support/shop-history.ts';
 import { writeFiles } from '../support/write-files.ts';
 

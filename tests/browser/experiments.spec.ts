@@ -6,7 +6,7 @@ import { expect, test } from '../support/browser.ts';
 import { dowser, readLines } from '../support/cli.ts';
 import { httpError, startEndpoint, type ScriptedEndpoint } from '../support/endpoint.ts';
 import { addShell, chooseSample, exported, progress, rowsOf } from '../support/experiments-page.ts';
-import { accessibilityFaults, button, panel } from '../support/explore-page.ts';
+import { accessibilityFaults, button, chooseExplorer, goTo, panel } from '../support/explore-page.ts';
 import { commitAll, writeFiles } from '../support/folders.ts';
 import { downloadBy, withoutStarterSnapshots } from '../support/library.ts';
 import { ModelPicker } from '../support/model-picker.ts';
@@ -73,7 +73,7 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
   await page.goto('#/library');
   await page.getByLabel('Import a dataset').setInputFiles(join(cwd, 'shop.dowser'));
   await expect(page.getByText(/^Imported /)).toBeVisible();
-  await page.getByRole('link', { name: 'Experiments', exact: true }).click();
+  await goTo(page, 'Experiments');
   const start = async (tab: typeof page) => {
     await tab.getByRole('combobox', { name: 'Dataset' }).selectOption({ index: 1 });
     await addShell(tab, endpoint.url);
@@ -194,13 +194,13 @@ test('it pauses, goes on behind other screens, and lends Explore the model', asy
   await button(page, 'Resume').click();
   await expect.poll(() => endpoint.requests.length).toBe(2);
   await page.getByRole('link', { name: 'Explore', exact: true }).click();
-  await page.getByRole('radio', { name: 'shell' }).check();
+  await chooseExplorer(page, 'Shell agent');
   await button(page, 'Run').click();
   await expect(panel(page, 'Score')).toBeVisible();
   await expect.poll(async () => (await rowsOf(page, 'results')).length).toBe(2);
   expect(await rowsOf(page, 'runs')).toHaveLength(3);
 
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await expect(page.getByRole('button', { name: 'Delete this run' })).toHaveCount(1);
 });
 

@@ -1,11 +1,18 @@
 import { expect, test } from '../support/browser.ts';
 import { dowser, readLines } from '../support/cli.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 
 test('opens on a task, and Run gives a scored ranking with no model', async ({ page }) => {
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));
-  await page.goto('/');
+  await page.goto('#/explore');
   await expect(panel(page, 'Issue')).toContainText('model-written');
   await expect(panel(page, 'Repository')).toContainText('68 files');
   await expect(page.locator('rect.gold')).toHaveCount(0);
@@ -54,7 +61,7 @@ test('holds the view in the address, through Back and a reload', async ({ page }
 });
 
 test('works by keyboard alone', async ({ page }) => {
-  await page.goto('/');
+  await page.goto('#/explore');
   await page.getByRole('button', { name: /^Task/ }).press('Enter');
   await page.keyboard.type('preact-03');
   await page.keyboard.press('Enter');
@@ -79,7 +86,7 @@ test('says what is wrong with an address', async ({ page }) => {
 
 test('offers to try again when a snapshot arrives damaged', async ({ page, context }) => {
   await context.route('**/snapshots/*', (route) => route.fulfill({ body: 'PK\x03\x04' }), { times: 1 });
-  await page.goto('/');
+  await page.goto('#/explore');
   await expect(page.getByRole('alert')).toContainText('arrived damaged');
   await button(page, 'Try again').click();
   await expect(panel(page, 'Repository')).toContainText('68 files');
@@ -91,13 +98,13 @@ test('a first visit ranks from the shipped graph, as it would from one built her
 }) => {
   const grammars: string[] = [];
   context.on('request', (request) => request.url().endsWith('.wasm') && grammars.push(request.url()));
-  await page.goto('/');
+  await page.goto('#/explore');
   await runToScore(page);
   const shipped = await rankedFiles(page).allInnerTexts();
   expect(grammars).toEqual([]);
 
   await context.route('**/snapshots/graph-*', (route) => route.fulfill({ body: 'damaged' }));
-  await page.goto('/');
+  await page.goto('#/explore');
   await runToScore(page);
   expect(grammars).not.toEqual([]);
   expect(await rankedFiles(page).allInnerTexts()).toEqual(shipped);
@@ -109,7 +116,7 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.goto('/#/explore?task=axios-02');
     await runToScore(page);
     expect(await accessibilityFaults(page)).toEqual([]);
-    await page.getByRole('link', { name: 'History' }).click();
+    await goTo(page, 'History');
     await expect(page.getByRole('row')).toHaveCount(2);
     expect(await accessibilityFaults(page)).toEqual([]);
   });
@@ -123,7 +130,7 @@ test('fits a phone without scrolling sideways', async ({ page }) => {
 });
 
 test('an explorer from the full list takes a place in the toolbar, and keeps it', async ({ page }) => {
-  await page.goto('./');
+  await page.goto('#/explore');
   await button(page, 'All explorers').click();
   await page
     .getByRole('dialog')

@@ -1,6 +1,6 @@
 import { expect, test } from '../support/browser.ts';
 import { startEndpoint } from '../support/endpoint.ts';
-import { accessibilityFaults, button, panel, runToScore } from '../support/explore-page.ts';
+import { accessibilityFaults, button, goTo, panel, runToScore } from '../support/explore-page.ts';
 import { ModelPicker } from '../support/model-picker.ts';
 import { notebookOf } from '../support/notebooks.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
@@ -145,7 +145,7 @@ test('reads every language in the browser, and a bad file costs only itself', as
   };
   await page.goto('/#/explore?task=own');
   await addArchive(page, zipOf('shop', { ...oneFunctionEach, ...bad }));
-  await page.getByRole('link', { name: 'Graph' }).click();
+  await goTo(page, 'Graph');
   await expect(panel(page, 'The graph')).toContainText('17 functions', { timeout: 60_000 });
   await expect(panel(page, 'The graph')).toContainText('3 files not fully parsed');
   await page.getByLabel('Search the graph').fill('zanzibar');

@@ -3,7 +3,7 @@ import { toJsonLines } from '../../src/datasets/json-lines.ts';
 import { expect, test } from '../support/browser.ts';
 import { dowser } from '../support/cli.ts';
 import { chooseSample, progress, rowsOf } from '../support/experiments-page.ts';
-import { accessibilityFaults, button, panel, runToScore } from '../support/explore-page.ts';
+import { accessibilityFaults, button, goTo, panel, runToScore } from '../support/explore-page.ts';
 import { downloadBy, fileOf } from '../support/library.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { shopHistory } from '../support/shop-history.ts';
@@ -176,7 +176,7 @@ test("an experiment's edited explorer is removed or replaced only when asked", a
   expect(await declining(page, () => button(page, 'Remove shell').click())).toContain('your changes');
   await page.goto(link);
   expect(await declining(page, () => button(page, 'Use this set-up').click())).toContain('Replace');
-  await page.getByRole('link', { name: 'Experiments', exact: true }).click();
+  await goTo(page, 'Experiments');
   await page
     .getByRole('button', { name: /^Settings/ })
     .last()

@@ -21,7 +21,9 @@ test.describe('a catalogue model', () => {
   });
 
   test('is downloaded on a click, comes back in one click, and is deleted', async ({ page, hub, picker }) => {
-    await expect(picker.dialog.getByRole('listitem').first()).toContainText(/Recommended.*386 MB.*memory/s);
+    await expect(picker.dialog.getByRole('listitem').first()).toContainText(
+      /Suits this device.*386 MB.*memory/s,
+    );
     expect(hub.requests).toEqual([]);
 
     await picker.button(DOWNLOAD).click();

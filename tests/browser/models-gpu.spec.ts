@@ -17,7 +17,7 @@ test('a simulated GPU is offered only if it is allowed, and never recommended', 
   await page.reload();
   await picker.open('Catalogue');
   await expect(picker.button('Download Qwen3 1.7B')).toBeEnabled();
-  await expect(picker.dialog).not.toContainText('Recommended');
+  await expect(picker.dialog).not.toContainText('Suits this device');
   await expect(picker.dialog.getByRole('region', { name: 'On the CPU' })).toContainText('shader-f16');
 });
 

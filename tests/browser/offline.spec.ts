@@ -5,7 +5,14 @@ import { sealSite } from '../../src/cli/site/seal.ts';
 import { SERVICE_WORKER } from '../../src/app/offline/site-list.ts';
 import { expect } from '../support/browser.ts';
 import { startEndpoint } from '../support/endpoint.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 import { test as base } from '../support/model-hub.ts';
 import { setSteps } from '../support/model-picker.ts';
 import { StaticHost } from '../support/static-host.ts';
@@ -142,7 +149,7 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
   await page.getByRole('radio', { name: 'Table' }).check();
   await expect(page.getByRole('row', { name: /scout/ }).first()).toContainText(/\d\.\d/);
 
-  await page.getByRole('link', { name: 'Pairs', exact: true }).click();
+  await goTo(page, 'Pairs');
   await page.getByRole('button', { name: /^preact-01/ }).click();
   await expect(page.getByRole('article', { name: 'Messy' })).toBeVisible();
   await button(page, 'See how its code differs').click();

@@ -3,7 +3,15 @@ import { expect, test } from '../support/browser.ts';
 import { readLines } from '../support/cli.ts';
 import { startEndpoint } from '../support/endpoint.ts';
 import { chooseSample, rowsOf } from '../support/experiments-page.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  preferShell,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 import { ModelPicker } from '../support/model-picker.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { answer } from '../support/replies.ts';
@@ -17,6 +25,10 @@ const line = (page: Page) => page.getByRole('combobox', { name: 'Command' });
 const log = (page: Page) => page.getByRole('log');
 const draft = (page: Page) => page.getByRole('list', { name: 'Your ranking' }).getByRole('listitem');
 const side = (page: Page, name: string) => page.getByRole('article', { name });
+
+test.beforeEach(({ context }, { title }) =>
+  title.includes('on the map') ? undefined : preferShell(context),
+);
 
 async function enter(page: Page, ...commands: string[]) {
   for (const command of commands) {
@@ -160,7 +172,7 @@ test('a game outlives another screen, a second tab and a reload', async ({ page,
   await expect(rankedFiles(page)).toContainText([GOLD]);
   await expect(panel(page, 'Steps').getByText('$ ls lib')).toHaveCount(2);
 
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await expect(page.getByRole('row')).toContainText(['Task', 'Found at 1']);
 });
 
@@ -168,7 +180,7 @@ test('warns of a task already seen, and shows its stored run beside yours on a p
   await page.setViewportSize({ width: 360, height: 740 });
   await page.goto(`/#/explore?task=${TASK}`);
   await runToScore(page);
-  await page.getByRole('link', { name: 'Play', exact: true }).click();
+  await goTo(page, 'Play');
   await expect(page.getByRole('link', { name: 'that you have not seen' })).toHaveAttribute(
     'href',
     /axios-02/,
@@ -207,7 +219,7 @@ test("a game on a reopened run has that run's issue, and leaves the one being wr
   await expect(rankedFiles(page)).toHaveCount(1);
   await button(page, 'Edit').click();
   await page.getByLabel('Your issue').fill('Another issue');
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await page.getByRole('link', { name: 'The rate is wrong' }).click();
 
   await page.getByRole('radio', { name: 'You' }).click();
@@ -228,7 +240,7 @@ test("a game on a reopened run has that run's issue, and leaves the one being wr
 test("a game's link sets your next game of its task beside it", async ({ page }) => {
   await start(page);
   await enter(page, 'rank index.js', 'answer');
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await button(page, 'Share this run').click();
   const link = await page.getByRole('textbox', { name: 'Link', exact: true }).inputValue();
   await page.goto(link);
@@ -267,4 +279,24 @@ test("an experiment's run of the task stands beside yours", async ({ page }) => 
   await button(page, 'Give up').click();
   await button(page, 'Show the answer').click();
   await expect(side(page, 'bm25')).toContainText('Ranked 10 files');
+});
+
+test('a task is played on the map, by searching and clicking', async ({ page }) => {
+  await page.goto(`/#/play?task=${TASK}`);
+  await button(page, 'Start the clock').click();
+  const search = page.getByRole('searchbox', { name: 'Text to search the code for' });
+  await search.fill(`-x "$(no such)" 'text'`);
+  await search.press('Enter');
+  await expect(page.getByText('No file has that text.')).toBeVisible();
+  await search.fill('function axioserror(');
+  await search.press('Enter');
+  await panel(page, 'Repository').getByRole('button', { name: GOLD }).click();
+  await button(page, 'Rank it').click();
+  await button(page, 'Close the file').click();
+  await expect(page.locator('rect.ranked')).toHaveCount(1);
+
+  await page.getByRole('radio', { name: 'Shell' }).check();
+  await expect(log(page)).toContainText(`cat ./${GOLD}`);
+  await button(page, 'Answer').click();
+  await expect(side(page, 'You')).toContainText('Found');
 });

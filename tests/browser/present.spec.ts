@@ -2,7 +2,14 @@ import type { Locator, Page } from '@playwright/test';
 import jsQR from 'jsqr';
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/browser.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 
 const TALK = '#/present?run=scout/axios-02&beside=bm25/axios-02';
 const CHANGED = 'lib/adapters/http.js';
@@ -55,18 +62,15 @@ test('a clicker goes through a talk, which holds back the labels until the revea
   await expect(page.getByRole('group', { name: 'bm25' }).locator('.isGold')).toContainText(CHANGED);
   await expect(page.locator('rect.gold')).toHaveCount(2);
 
-  // A slider keeps the arrows, and the clicker still works from it.
   await keyboard.press('PageDown');
-  await page.getByRole('slider', { name: /^Escalate/ }).press('ArrowRight');
-  await expect(page).toHaveURL(/slide=plot.*threshold=\d+/);
-  await expect(page.getByText(/of \d+ runs escalated/)).toBeVisible();
+  await expect(page.getByRole('img', { name: /against price on Loc-Bench/ })).toBeVisible();
   await keyboard.press('PageDown');
 
   await expect(page.getByText('opens on this computer only')).toBeVisible();
   await page.getByRole('textbox', { name: 'Public address' }).fill('https://example.org/dowser/');
   await button(page, 'Use it').click();
   expect(await scan(page.getByRole('img', { name: 'QR code of the link' }))).toBe(
-    'https://example.org/dowser/#/link?run=scout/axios-02',
+    'https://example.org/dowser/#/try',
   );
   await keyboard.press('Escape');
   await expect(rankedFiles(page).first()).toBeVisible();
@@ -77,7 +81,7 @@ test("a speaker's own run joins the recorded ones, and a swipe turns the slide",
   await page.emulateMedia({ reducedMotion: 'reduce', colorScheme: 'dark' });
   await page.goto('#/explore?task=axios-02&explorer=bm25');
   await runToScore(page);
-  await page.getByRole('navigation').getByRole('link', { name: 'Present' }).click();
+  await goTo(page, 'Present');
   await button(page, 'Choose the task and runs').click();
   await expect(page.getByRole('combobox', { name: 'Replay' }).locator(':checked')).toContainText('yours');
   await page.getByRole('combobox', { name: 'Race against' }).selectOption('bm25/axios-02');
@@ -103,7 +107,7 @@ test("a link's run is presented, through a reload, and a click leaves the keys t
   await page.goto(link);
   const [, name = ''] =
     /· (.+)/.exec(await panel(page, 'Shared with you').locator('strong').innerText()) ?? [];
-  await page.getByRole('navigation').getByRole('link', { name: 'Present' }).click();
+  await goTo(page, 'Present');
   await page.reload();
   await button(page, 'Choose the task and runs').click();
   const replay = page.getByRole('combobox', { name: 'Replay' }).locator(':checked');
@@ -113,6 +117,7 @@ test("a link's run is presented, through a reload, and a click leaves the keys t
   await page.keyboard.press('Space');
   await expect(page).toHaveURL(/slide=issue/);
 
+  await page.goto(`${page.url()}&dataset=starter@1`);
   await button(page, 'Plot').click();
   await page.getByRole('slider', { name: /^Escalate/ }).click();
   await page.keyboard.press('ArrowRight');
@@ -125,25 +130,64 @@ test("a link's run is presented, through a reload, and a click leaves the keys t
   await expect(panel(page, 'Shared with you')).toContainText(name);
 });
 
-test('the tour is offered without getting in the way, and can be taken again', async ({ page }) => {
-  const tour = page.getByRole('complementary', { name: 'Tour' });
-  await page.goto('#/history');
-  await button(page, 'No tour, thanks').click();
-  await page.reload();
-  await expect(button(page, 'Take the tour')).toHaveText('');
-  await expect(page).toHaveURL(/#\/history$/);
+test('the default talk makes its argument, and goes on when the connection fails', async ({
+  page,
+  context,
+}) => {
+  const next = () => page.keyboard.press('PageDown');
+  await page.goto('#/present?slide=conclusion');
+  await expect(title(page)).toHaveText(
+    /^Paying for LocAgent on Claude-3.5 on \d+% of issues beats Scout alone\.$/,
+  );
+  await expect(page.getByRole('row', { name: /^Over Scout alone/ })).toContainText(/\+[\d.]+ to \+[\d.]+/);
+  await button(page, 'Plot').click();
+  await expect(page.getByRole('img', { name: /on Loc-Bench/ })).toContainText('Kimi-K3 · 74.6');
+  await context.setOffline(true);
 
-  await button(page, 'Take the tour').click();
-  const spots = [
-    ...['Issue', 'Steps', 'Repository', 'Ranking', 'Comparison'].map((name) => panel(page, name)),
-    button(page, 'Run'),
-  ];
-  for (const [at, spot] of spots.entries()) {
-    await expect(tour).toContainText(`${at + 1} of ${spots.length}`);
-    await expect(spot).toHaveCSS('outline-style', 'solid');
-    await page.keyboard.press('Enter');
-  }
-  await expect(tour).toHaveCount(0);
-  await expect(button(page, 'Run')).toHaveCSS('outline-style', 'none');
-  await expect(button(page, 'Take the tour')).toBeFocused();
+  await page.keyboard.press('Home');
+  await next();
+  await expect(page.locator('rect.gold')).toHaveCount(1);
+  await button(page, 'A win').click();
+  await expect(page.locator('rect.ranked')).toHaveCount(9);
+  await expect(page.locator('.gold, .isGold')).toHaveCount(0);
+  await next();
+  await expect(page.getByText(/moved the right file up/)).toBeVisible();
+  expect(await accessibilityFaults(page)).toEqual([]);
+
+  // A slider keeps the arrows, and the clicker still works from it.
+  await button(page, 'Escalate').click();
+  await page.getByRole('slider').press('End');
+  await expect(page).toHaveURL(/slide=escalate&threshold=100/);
+  await expect(page.getByText(/^Passing every issue .* scores 77\.7 on Hit@1, at \$660/)).toBeVisible();
+  await next();
+  await expect(panel(page, 'Conclusion')).toBeVisible();
+});
+
+test('a speaker orders the slides, writes notes, and saves a PDF with a page for each slide', async ({
+  page,
+}) => {
+  await page.goto('#/present');
+  await button(page, 'Slides and notes').click();
+  for (const name of ['Why', 'Explorers', 'A loss']) await page.getByRole('checkbox', { name }).uncheck();
+  await page.getByRole('checkbox', { name: 'Race' }).check();
+  await button(page, 'Move Plot up').click();
+  await page.getByRole('textbox', { name: 'Notes on Plot' }).fill('Point at <b>scout</b>.');
+  await expect(page).toHaveURL(/slides=title,plot,win,escalate,conclusion,link,race$/);
+  await page.reload();
+  await expect(button(page, 'Start')).toBeVisible();
+
+  const [notes] = await Promise.all([page.waitForEvent('popup'), page.keyboard.press('n')]);
+  await notes.keyboard.press('PageDown');
+  await expect(panel(page, 'Plot')).toBeVisible();
+  await expect(notes.getByRole('textbox')).toHaveValue('Point at <b>scout</b>.');
+  await button(notes, 'Next').click();
+  await expect(panel(page, 'A win')).toBeVisible();
+  await notes.close();
+
+  await button(page, 'Choose the slides').click();
+  await button(page, 'Save as a PDF').click();
+  await expect(page.getByRole('article')).toHaveCount(7);
+  await expect(page.getByRole('progressbar', { name: /^Opening/ })).toHaveCount(0);
+  const pdf = (await page.pdf({ preferCSSPageSize: true })).toString('latin1');
+  expect(pdf.match(/\/MediaBox \[0 0 960 540\]/g)).toHaveLength(7);
 });

@@ -17,7 +17,7 @@ async function editSettings(page: Page, edit: () => Promise<unknown>) {
 test('a visit starts with scout, and an address that names no explorer still means bm25', async ({
   page,
 }) => {
-  await page.goto('./');
+  await page.goto('#/explore');
   await expect(page.getByRole('radio', { name: 'scout' })).toBeChecked();
   await page.goto('./#/explore?task=axios-02');
   await expect(page.getByRole('radio', { name: 'bm25' })).toBeChecked();

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import { expect, test as base } from '../support/browser.ts';
 import { startEndpoint, type ScriptedEndpoint, type ScriptedReply } from '../support/endpoint.ts';
-import { button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import { button, goTo, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
 import { ModelPicker } from '../support/model-picker.ts';
 import { answer, shellCall } from '../support/replies.ts';
 
@@ -24,7 +24,7 @@ const test = base.extend<{ script: (...replies: ScriptedReply[]) => Promise<Scri
 
 const SEARCH = shellCall('grep -rl isAxiosError lib', 'Find the error class.');
 const STALL = { hang: true, text: '{"thought":"Still thinking' } as const;
-const openHistory = (page: Page) => page.getByRole('link', { name: 'History' }).click();
+const openHistory = (page: Page) => goTo(page, 'History');
 
 test('shows each step as it happens, and the labels only after the answer', async ({ page, script }) => {
   await script(
@@ -109,7 +109,7 @@ test('sends the edited prompt and seed, scores a failure as zero, and remembers 
 });
 
 test('lists, reopens and deletes runs', async ({ page }) => {
-  await page.goto('/');
+  await page.goto('#/explore');
   await runToScore(page);
   await button(page, 'Next task').click();
   await runToScore(page);
@@ -131,7 +131,7 @@ test('lists, reopens and deletes runs', async ({ page }) => {
 
 test('still ranks where the page has no storage, and says that the run is not saved', async ({ page }) => {
   await page.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
-  await page.goto('/');
+  await page.goto('#/explore');
   await runToScore(page);
   await expect(page.getByRole('alert')).toContainText('not saved');
 });

@@ -1,6 +1,13 @@
 import { expect, test } from '../support/browser.ts';
 import { dowser, readLines } from '../support/cli.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 
 test('scout says why, and switching evidence off ranks as the command line does', async ({ page }, {
   outputDir,
@@ -23,7 +30,7 @@ test('scout says why, and switching evidence off ranks as the command line does'
 
   await expect(panel(page, 'Ranking')).toContainText('scout · without title');
   await page.setViewportSize({ width: 360, height: 740 });
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await expect(page.locator('tbody td:nth-child(2)')).toHaveText(['scout · without title', 'scout']);
   await expect(page.getByText(/20\d\d.* · [\d.]+ m?s/).first()).toBeVisible();
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(360);

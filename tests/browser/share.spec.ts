@@ -3,7 +3,14 @@ import { readFileSync } from 'node:fs';
 import { packToken, unpackToken } from '../../src/share/link/token.ts';
 import { expect, test as base } from '../support/browser.ts';
 import { serveOnLoopback, startEndpoint } from '../support/endpoint.ts';
-import { accessibilityFaults, button, panel, rankedFiles, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  rankedFiles,
+  runToScore,
+} from '../support/explore-page.ts';
 import { ModelPicker } from '../support/model-picker.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { answer, shellCall } from '../support/replies.ts';
@@ -114,7 +121,7 @@ test('a file is fetched only on a click, and a changed snapshot shows the step',
   await expect(rankedFiles(sender)).toHaveCount(1);
   await endpoint.close();
 
-  await sender.getByRole('link', { name: 'History' }).click();
+  await goTo(sender, 'History');
   await expect(sender.getByRole('table')).toBeVisible();
   await button(sender, 'Share this run').click();
   await expect(sender.getByRole('dialog')).toContainText('Tool results hold source code');
@@ -160,7 +167,7 @@ test('only a run that was started from a link is shown beside it as yours', asyn
 
   await button(page, 'Run this yourself').click();
   await expect(yours).toContainText('Answered');
-  await page.getByRole('link', { name: 'History' }).click();
+  await goTo(page, 'History');
   await page.goBack();
   await expect(yours).toBeVisible();
 });

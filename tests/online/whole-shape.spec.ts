@@ -13,7 +13,7 @@ test('the real WebContainer passes the sandbox suite', async ({ page }) => {
 });
 
 test('the real terminal runs Node', async ({ page }) => {
-  await page.goto('./');
+  await page.goto('#/explore');
   await button(page, 'Terminal').click();
   await button(page, 'Start the terminal').click();
   const screen = panel(page, 'Terminal').locator('.xterm-rows');

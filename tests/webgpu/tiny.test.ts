@@ -84,7 +84,7 @@ test('a catalogue model and one from an address get the GPU, and neither is reco
   await openPicker(app);
   await app.click(/^Use the simulated GPU/);
   expect(await app.textOf('section', /^On the GPU or the CPU$/)).toContain('SmolLM2 360M');
-  expect(await app.textOf('dialog[open]')).not.toContain('Recommended');
+  expect(await app.textOf('dialog[open]')).not.toContain('Suits this device');
   await app.click(/^Download SmolLM2 360M$/);
   expect(await status(app)).toMatch(/smollm2-360m.*On the GPU/s);
   await app.screenshot('catalogue');

@@ -19,7 +19,7 @@ export const choicesSchema = z.object({
   category: text,
   level: z.enum(LEVELS).catch('file'),
   /** The result sets that are left out. */
-  hide: text.transform((ids) => ids?.split(',') ?? []),
+  hide: text.transform((ids) => (ids ? ids.split(',') : [])),
   reference: text,
   /** By default, the gate's. */
   metric: z

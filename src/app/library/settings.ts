@@ -11,6 +11,8 @@ const KEYS = [
   'dowser.encoders',
   'dowser.prices',
   'dowser.play',
+  'dowser.playWith',
+  'dowser.notes',
   'dowser.address',
   'dowser.pair',
   'dowser.pairTasks',

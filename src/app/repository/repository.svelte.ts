@@ -80,12 +80,17 @@ export class Repository implements Workspace {
     return this.#tools.call(() => this.#view.then(question));
   }
 
-  treemap(width: number, height: number): Promise<TreemapCells> {
-    return this.ask((view) => view.treemap(width, height));
+  treemap(width: number, height: number, folder?: string): Promise<TreemapCells> {
+    return this.ask((view) => view.treemap(width, height, folder));
   }
 
-  treemapCells(width: number, height: number, paths: readonly string[]): Promise<TreemapCell[]> {
-    return this.ask((view) => view.treemapCells(width, height, paths));
+  treemapCells(
+    width: number,
+    height: number,
+    paths: readonly string[],
+    folder?: string,
+  ): Promise<TreemapCell[]> {
+    return this.ask((view) => view.treemapCells(width, height, paths, folder));
   }
 
   close(): void {

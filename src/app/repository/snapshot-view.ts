@@ -27,18 +27,18 @@ export interface GraphOverview {
 
 /** Lives in the tools worker, and answers the page's questions beside the explorer's. */
 export class SnapshotView extends SnapshotLookups {
-  #layout: TreemapLayout | undefined;
+  #map: { folder: string; layout: TreemapLayout } | undefined;
 
   fileCount(): number {
     return this.snapshot.files.length;
   }
 
-  treemap(width: number, height: number): TreemapCells {
-    return this.#layoutFor(width, height).cells();
+  treemap(width: number, height: number, folder = ''): TreemapCells {
+    return this.#layoutFor(width, height, folder).cells();
   }
 
-  treemapCells(width: number, height: number, paths: readonly string[]): TreemapCell[] {
-    return this.#layoutFor(width, height).cellsOf(paths);
+  treemapCells(width: number, height: number, paths: readonly string[], folder = ''): TreemapCell[] {
+    return this.#layoutFor(width, height, folder).cellsOf(paths);
   }
 
   /** The paths that hold every word of the query. */
@@ -131,10 +131,15 @@ export class SnapshotView extends SnapshotLookups {
     };
   }
 
-  #layoutFor(width: number, height: number): TreemapLayout {
-    if (this.#layout?.width !== width || this.#layout.height !== height) {
-      this.#layout = new TreemapLayout(this.snapshot.files, width, height);
+  #layoutFor(width: number, height: number, folder: string): TreemapLayout {
+    if (
+      this.#map?.folder !== folder ||
+      this.#map.layout.width !== width ||
+      this.#map.layout.height !== height
+    ) {
+      const files = this.snapshot.files.filter(({ path }) => folder === '' || path.startsWith(`${folder}/`));
+      this.#map = { folder, layout: new TreemapLayout(files, width, height) };
     }
-    return this.#layout;
+    return this.#map.layout;
   }
 }

@@ -1,6 +1,5 @@
 import * as z from 'zod';
 import { reachWarning, siteAddress } from '../../share/link/address.ts';
-import { fragmentOf } from '../../share/link/fragment.ts';
 import { Remembered } from '../remembered.svelte.ts';
 
 /** Where others find this site. A speaker may run it on localhost, and want links that a room can open. */
@@ -32,9 +31,4 @@ export const publicAddress = new PublicAddress();
 /** The link to give others for a view, such as `hrefOf('compare', view)`. */
 export function publicLink(fragment: string): string {
   return publicAddress.current + fragment;
-}
-
-/** A short link that replays a run which comes with Dowser. */
-export function recordedRunLink(runId: string): string {
-  return publicLink(fragmentOf({ run: runId }));
 }

@@ -12,6 +12,7 @@ Keep each thought under fifteen words.`;
 
 export const agent = defineAgent({
   name: 'agent',
+  title: 'Full agent',
   summary: 'A model has both the shell and the code graph.',
   needs: ['graph', 'sandbox'],
   version: 1,

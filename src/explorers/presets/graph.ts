@@ -12,6 +12,7 @@ Keep each thought under fifteen words.`;
 
 export const graph = defineAgent({
   name: 'graph',
+  title: 'Graph agent',
   summary: "A model follows the code graph with LocAgent's three tools, and its samples vote.",
   needs: ['graph'],
   version: 1,

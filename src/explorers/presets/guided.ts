@@ -9,6 +9,7 @@ Keep each thought under fifteen words.`;
 
 export const guided = defineAgent({
   name: 'guided',
+  title: 'Guided agent',
   summary: "A model starts from scout's shortlist, and checks it with the shell and the graph.",
   needs: ['scout', 'graph', 'sandbox'],
   version: 1,

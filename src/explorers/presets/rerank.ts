@@ -13,6 +13,7 @@ const config = z.object({
 
 export const rerank = defineAgent({
   name: 'rerank',
+  title: 'Second opinion',
   summary: "One short model call adds its choice to scout's evidence. Small enough for a CPU.",
   needs: ['scout'],
   version: 2,

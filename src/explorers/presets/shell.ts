@@ -13,6 +13,7 @@ Keep each thought under fifteen words.`;
 
 export const shell = defineAgent({
   name: 'shell',
+  title: 'Shell agent',
   summary: 'A model searches and reads the repository through a read-only shell.',
   needs: ['sandbox'],
   version: 1,

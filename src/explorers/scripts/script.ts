@@ -57,6 +57,7 @@ function configure({ code }: Settings): Explorer {
 
   const explorer = defineExplorer({
     name: 'script',
+    title: 'Script',
     summary: 'Your own JavaScript or TypeScript, in a sandbox.',
     config,
     models: calledAmong(MODELS),

@@ -13,7 +13,6 @@ import type { Runner } from '../../app/runs/runner.svelte.ts';
 import { TaskDownload } from '../../app/snapshots/task-download.svelte.ts';
 import { importedSets, isOfImportedSet, setWithId, STARTER_SET } from '../../app/task-sets.svelte.ts';
 import { YOU } from '../../explorers/person/player.ts';
-import { scout } from '../../explorers/scout.ts';
 import { OWN_FOLDER } from '../../store/database.ts';
 import { loadTrace } from '../../store/runs.ts';
 import type { TaskReference } from '../../trace/spec.ts';
@@ -49,8 +48,8 @@ export class OpenTask {
     this.isOwn ? undefined : (this.task?.reference.id ?? this.view.task ?? '…'),
   );
   readonly #snapshotId = $derived.by(() => {
-    // Opening a starter snapshot stores it, and opening a link must store nothing.
-    if (this.router.screen === 'link') return undefined;
+    // Opening a starter snapshot stores it, and opening a link must store nothing. Try opens its own.
+    if (['link', 'try'].includes(this.router.screen)) return undefined;
     return this.isOwn ? this.view.snapshot : this.task?.set.snapshotOf(this.task);
   });
   readonly #lacking = $derived(this.task?.set.lacksSnapshot(this.task) ? this.task : undefined);
@@ -115,8 +114,6 @@ export class OpenTask {
     private readonly sandbox: SandboxChoice,
   ) {
     this.choice = new ChosenExplorer(router, () => this.trace?.spec);
-    // A visit starts with the best explorer that needs no model. An address that names none still means bm25.
-    if (location.hash === '') router.view = { ...router.view, explorer: scout.name };
 
     $effect(() => {
       const { id, variant, historyOf } = this.#wanted;

@@ -1,7 +1,7 @@
 import { hrefOf, isSameTask, parseRoute, type Screen, type RouteView } from '../../app/route.ts';
 
 export class Router {
-  screen = $state<Screen>('explore');
+  screen = $state<Screen>('try');
   /** Other screens' parts are kept while the task stays the same, so that each is found as it was left. */
   view = $state.raw<RouteView>({});
 

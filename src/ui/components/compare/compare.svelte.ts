@@ -76,15 +76,27 @@ export class Compare {
     ];
   });
 
+  /** Unless the address says otherwise, the recordings of only some tasks, since they would narrow the rest to those. */
+  readonly hidden = $derived.by(() => {
+    const { hide, reference, cheap, strong, left, right } = this.choices;
+    if (this.address.view.hide !== undefined) return hide;
+    return this.#partial.filter((id) => ![reference, cheap, strong, left, right].includes(id));
+  });
+  readonly #partial = $derived(
+    this.sets.flatMap(({ id, recording, runCount }) =>
+      recording && runCount < (this.dataset?.taskCount ?? 0) ? id : [],
+    ),
+  );
+
   /** As text, so that a choice that changes no figure starts no work. */
   readonly #request = $derived.by(() => {
     if (!this.dataset || this.sets.length === 0) return undefined;
-    const { hide, reference, category, level, gate, top, markdown, cost } = this.choices;
+    const { reference, category, level, gate, top, markdown, cost } = this.choices;
     const { tab, cheap, strong, threshold, triggers, budget, quality, fitted } = this.choices;
     const isEscalating = tab === 'escalate';
     return JSON.stringify({
       datasetId: this.dataset.id,
-      sets: this.sets.filter(({ id, runCount }) => runCount > 0 && !hide.includes(id)),
+      sets: this.sets.filter(({ id, runCount }) => runCount > 0 && !this.hidden.includes(id)),
       referenceId: reference,
       category,
       pair: { cheapId: cheap, strongId: strong },
@@ -155,9 +167,9 @@ export class Compare {
   }
 
   toggle(id: string): void {
-    const { hide } = this.choices;
-    const hidden = hide.includes(id) ? hide.filter((other) => other !== id) : [...hide, id];
-    this.choose({ hide: hidden.join(',') || undefined });
+    const { hidden } = this;
+    const hide = hidden.includes(id) ? hidden.filter((other) => other !== id) : [...hidden, id];
+    this.choose({ hide: hide.length + this.#partial.length > 0 ? hide.join(',') : undefined });
   }
 
   /** Reads everything from storage again. */

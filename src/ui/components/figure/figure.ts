@@ -97,3 +97,13 @@ export function figureOf(comparison: Comparison, question: Question, dataset: st
     notes: notesAbout(comparison, cost).map(({ text }) => text),
   };
 }
+
+/** Only quality and cost: no reference, and no share of it to keep. */
+export function withoutHandoff(figure: Figure): Figure {
+  return {
+    ...figure,
+    bar: undefined,
+    marks: figure.marks.map((mark) => ({ ...mark, isReference: false, keeps: false, isChoice: false })),
+    legend: figure.legend.replace(/ A name in blue[^.]*\./, ''),
+  };
+}

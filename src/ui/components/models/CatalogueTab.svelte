@@ -21,7 +21,7 @@
     {#if offers.length > 0}
       <ul>
         {#each offers as offer (offer.source.name)}
-          <OfferRow {models} {offer} recommended={offer === recommended} />
+          <OfferRow {models} {offer} fitsBest={offer === recommended} />
         {/each}
       </ul>
     {/if}
@@ -29,6 +29,10 @@
 {/snippet}
 
 {#if device && catalogue}
+  <p class="notice">
+    No model this small has been shown to beat scout, which needs no download. Load one to watch how a model
+    works, or connect a large one under Endpoint.
+  </p>
   {const problem = $derived(gpuProblemFor('webllm', device))}
   {const gpu = $derived(
     catalogue.webllm.length > 0 ? device.gpu?.description : 'This site has no model for this GPU.',

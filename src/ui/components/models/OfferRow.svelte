@@ -7,7 +7,7 @@
 
   const CAPTIONS = { none: 'download', partial: 'partly stored', whole: 'stored' };
 
-  let { models, offer, recommended }: { models: ModelState; offer: Offer; recommended: boolean } = $props();
+  let { models, offer, fitsBest }: { models: ModelState; offer: Offer; fitsBest: boolean } = $props();
   const { title, source, fit } = $derived(offer);
   const stored = $derived(models.available.stored(source.name));
   const inUse = $derived((models.loading ?? models.loaded)?.source.name === source.name);
@@ -18,7 +18,7 @@
   <div class="about">
     <p>
       <strong>{title}</strong>
-      {#if recommended}<span class="tag accent">Recommended</span>{/if}
+      {#if fitsBest}<span class="tag">Suits this device</span>{/if}
       {#if fit === 'tight'}<span class="tag">May not fit</span>{/if}
     </p>
     <p class="hint">{fit === 'unusable' ? 'Too large for this GPU.' : offer.note}</p>
@@ -35,7 +35,7 @@
       </DeleteButton>
     {/if}
     <button
-      class={['button small main', { primary: recommended && !inUse }]}
+      class="button small main"
       disabled={inUse || fit === 'unusable'}
       aria-label="{verb} {title}"
       onclick={() => models.load(source)}

@@ -16,10 +16,15 @@
     if (open) void find(query).then((paths) => (matches = paths));
   });
 
+  function choose(path: string) {
+    open = false;
+    onopen(path);
+  }
+
   async function openFirst(event: SubmitEvent) {
     event.preventDefault();
     const [first] = await find(query);
-    if (first) onopen(first);
+    if (first) choose(first);
   }
 </script>
 
@@ -38,7 +43,7 @@
   </form>
   <ul class="bare-list">
     {#each matches as path (path)}
-      <li><button onclick={() => onopen(path)}><FilePath {path} /></button></li>
+      <li><button onclick={() => choose(path)}><FilePath {path} /></button></li>
     {:else}
       <li class="hint">No path has that in it. Try fewer letters.</li>
     {/each}

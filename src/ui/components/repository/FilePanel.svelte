@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import type { Repository } from '../../../app/repository/repository.svelte.ts';
   import CodeView from '../code/CodeView.svelte';
   import { isDialogOpen } from '../dialogs.ts';
@@ -12,9 +13,11 @@
     path: string;
     takesFocus?: boolean;
     onclose: () => void;
+    /** Shown beside the path. */
+    children?: Snippet;
   }
 
-  let { repository, path, takesFocus = true, onclose }: Props = $props();
+  let { repository, path, takesFocus = true, onclose, children }: Props = $props();
 </script>
 
 <svelte:window onkeydown={({ key }) => key === 'Escape' && !isDialogOpen() && onclose()} />
@@ -22,6 +25,7 @@
 <Panel title="File" scrolls={false}>
   {#snippet aside()}
     <FilePath {path} />
+    {@render children?.()}
     <button class="button quiet small" aria-label="Close the file" title="Esc" onclick={onclose}>
       <Icon name="close" />
     </button>

@@ -7,6 +7,8 @@
 
   interface Props {
     repository: Pick<Repository, 'treemap'> & Partial<Pick<Repository, 'treemapCells'>>;
+    /** The part of the repository to show. By default, all of it. */
+    folder?: string;
     footprint?: Map<string, Contact>;
     ranking?: string[];
     gold?: string[];
@@ -22,6 +24,7 @@
 
   let {
     repository,
+    folder,
     footprint = new Map(),
     ranking = [],
     gold = [],
@@ -43,12 +46,13 @@
   const hasRoom = $derived(width > 0 && height > 0);
 
   $effect(() => {
-    if (hasRoom) void repository.treemap(width, height).then((laidOut) => (cells = laidOut));
+    if (hasRoom) void repository.treemap(width, height, folder).then((laidOut) => (cells = laidOut));
   });
 
   $effect(() => {
     const paths = [...footprint.keys(), ...gold];
-    if (hasRoom) void repository.treemapCells?.(width, height, paths).then((found) => (marked = found));
+    if (hasRoom)
+      void repository.treemapCells?.(width, height, paths, folder).then((found) => (marked = found));
   });
 
   const depthOf = (path: string) => path.split('/').length;

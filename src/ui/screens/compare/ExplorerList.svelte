@@ -49,7 +49,7 @@
 {#snippet list(sets: ListedSet[])}
   <ul>
     {#each sets as set (set.id)}
-      {const isCompared = $derived(set.runCount > 0 && !compare.choices.hide.includes(set.id))}
+      {const isCompared = $derived(set.runCount > 0 && !compare.hidden.includes(set.id))}
       <li class="hstack">
         <label
           class="hstack"
@@ -63,6 +63,11 @@
           />
           <span class="name">{set.name}</span>
           {#if set.runCount === 0}<span class="tag">no runs yet</span>{/if}
+          {#if set.recording && set.runCount !== compare.dataset?.taskCount}
+            <span class="tag" title="With it, all are compared on only these tasks.">
+              {set.runCount} tasks
+            </span>
+          {/if}
           {#if compare.report?.apartIds.includes(set.id)}
             <span class="tag" title="It has none of the tasks on show. Make it the reference to see it.">
               other tasks

@@ -14,8 +14,8 @@
 
 <Dialog title="Recorded runs" bind:open>
   <p>
-    These are real runs on one sample of the starter tasks. They come with the site, and take no room in your
-    library. Open any of them from the Tasks view. <code>dowser record</code> makes more.
+    These are real runs on the starter tasks. They come with the site, and take no room in your library. Open
+    any of them from the Tasks view. <code>dowser record</code> makes more.
   </p>
   <dl>
     {#each recordings as recording (recording.id)}

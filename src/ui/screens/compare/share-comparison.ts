@@ -7,7 +7,7 @@ import type { Compare } from '../../components/compare/compare.svelte.ts';
 export function shortLinkTo({ report, address, choices, dataset }: Compare): string | undefined {
   if (dataset?.isPublished) return hrefOf('compare', { ...address.view, dataset: dataset.id });
   if (!report?.request.sets.every(({ id }) => isRecorded(id))) return undefined;
-  const hide = choices.hide.filter(isRecorded).join(',') || undefined;
+  const hide = address.view.hide && choices.hide.filter(isRecorded).join(',');
   return hrefOf('compare', { ...address.view, dataset: report.request.datasetId, recorded: 'shown', hide });
 }
 

@@ -1,6 +1,7 @@
 <script lang="ts">
   import { ownExplorers } from '../../../app/own-explorers.ts';
   import { summaryOf } from '../../../experiments/own-explorer.ts';
+  import { titleOf } from '../../../explorers/explorer.ts';
   import { EXPLORERS } from '../../../explorers/index.ts';
   import { YOU } from '../../../explorers/person/player.ts';
   import Dialog from '../../components/Dialog.svelte';
@@ -15,15 +16,19 @@
     onchange: (explorer: string) => void;
   }
 
-  const BUILT_IN = EXPLORERS.map(({ name, summary }) => ({ value: name, text: name, title: summary }));
+  const BUILT_IN = EXPLORERS.map((explorer) => ({
+    value: explorer.name,
+    text: titleOf(explorer),
+    title: explorer.summary,
+  }));
   const PLAYED = { value: YOU, text: 'You', title: 'Play the explorer yourself, with the same tools.' };
   /** The toolbar has room for these and one more, which is the last of the others to have been chosen. */
-  const ALWAYS_SHOWN = ['bm25', 'shell', YOU];
+  const ALWAYS_SHOWN = ['bm25', 'scout', YOU];
   const LONGEST_TEXT = 10;
 
   let { choice, value, onchange }: Props = $props();
   let open = $state(false);
-  let other = $state('scout');
+  let other = $state<string>();
   $effect.pre(() => {
     if (!ALWAYS_SHOWN.includes(value)) other = value;
   });
@@ -57,11 +62,11 @@
   </button>
 </div>
 
-<Dialog title="Choose an explorer" width="42rem" bind:open>
+<Dialog title="Choose an explorer" width="46rem" bind:open>
   <div class="list">
     {#each [...BUILT_IN, PLAYED] as option (option.value)}
       <button aria-current={option.value === value} onclick={() => choose(option.value)}>
-        <code>{option.text}</code>{option.title}
+        <strong>{option.text}</strong>{option.title}
       </button>
     {/each}
   </div>
@@ -70,7 +75,7 @@
     {#each ownExplorers.items as own (own.name)}
       <div class="own">
         <button aria-current={own.name === value} onclick={() => choose(own.name)}>
-          <code>{own.name}</code><span class="hint">{summaryOf(own)}</span>
+          <strong>{own.name}</strong><span class="hint">{summaryOf(own)}</span>
         </button>
         <OwnExplorerActions {choice} {own} />
       </div>
@@ -86,7 +91,7 @@
     margin-left: auto;
     border-radius: var(--radius);
     background: var(--line);
-    font: 0.875rem var(--mono);
+    font-size: 0.875rem;
   }
 
   .all {
@@ -103,7 +108,8 @@
 
   .list button {
     display: grid;
-    grid-template-columns: 5.5rem 1fr;
+    grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);
+    column-gap: 0.75rem;
     align-items: baseline;
     padding: 0.5rem;
     border-radius: var(--radius);
@@ -132,10 +138,8 @@
     background: var(--accent-soft);
   }
 
-  code {
+  strong {
     color: var(--accent);
-    font-size: 0.875rem;
-    font-weight: 600;
   }
 
   @media (width < 40rem) {

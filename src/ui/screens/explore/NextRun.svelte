@@ -1,6 +1,6 @@
 <script lang="ts">
   import { summaryOf } from '../../../experiments/own-explorer.ts';
-  import { needsEncoder, needsModel } from '../../../explorers/explorer.ts';
+  import { needsEncoder, needsModel, titleOf } from '../../../explorers/explorer.ts';
   import Panel from '../../components/Panel.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
 
@@ -11,14 +11,13 @@
 
 <Panel title="Steps">
   <div>
-    <h3><code>{choice.name}</code></h3>
+    <h3>{choice.own?.name ?? titleOf(explorer)}</h3>
     <p>{choice.own ? summaryOf(choice.own) : explorer.summary}</p>
     <p class="hint">
       {#if needsEncoder(explorer) && !needsModel(explorer)}
         {models.encoders.current ? 'Press' : 'Choose an encoder, then press'} <strong>Run</strong>.
       {:else if !needsModel(explorer)}
-        Press <strong>Run</strong>; there is nothing to download. Then choose <code>shell</code> to watch a model
-        try.
+        Press <strong>Run</strong>. There is nothing to download.
       {:else if models.current}
         Press <strong>Run</strong> to watch {models.current.spec.name} work, one step at a time.
       {:else}
@@ -39,7 +38,7 @@
     text-wrap: balance;
   }
 
-  h3 code {
+  h3 {
     color: var(--accent);
     font-size: var(--text-title);
   }

@@ -2,6 +2,8 @@
   import type { Snippet } from 'svelte';
 
   interface Props {
+    /** What was found. It goes above the headline, which says how the check went. */
+    lead?: string;
     headline: string;
     detail?: string;
     tone?: 'good' | 'bad';
@@ -16,23 +18,25 @@
     children: Snippet;
   }
 
-  let { headline, detail, tone, subject, sender, fingerprint, caveat, children }: Props = $props();
+  let { lead, headline, detail, tone, subject, sender, fingerprint, caveat, children }: Props = $props();
 </script>
 
 <section class={['card hstack wrap', tone]} aria-label="Shared with you">
   <div class="words">
+    {#if lead}<h2>{lead}</h2>{/if}
     <div role="status">
-      <h2>{headline}</h2>
+      <svelte:element this={lead ? 'h3' : 'h2'} class="verdict">{headline}</svelte:element>
       <span>{detail}</span>
     </div>
-    <p class="hint">
-      <strong>{subject}</strong> ·
-      {#if sender}signed <bdi>{sender}</bdi> ·{/if}
-      <span title="Any edit changes it. Compare it with the sender's.">
-        fingerprint <code>{fingerprint}</code>
-      </span>
-    </p>
-    <p class="hint">{caveat}</p>
+    <details class="hint">
+      <summary>
+        <strong>{subject}</strong>{#if sender}&nbsp;· signed <bdi>{sender}</bdi>{/if} · How far to trust it
+      </summary>
+      <p>{caveat}</p>
+      <p>
+        Its fingerprint is <code>{fingerprint}</code>. Any edit changes that, so compare it with the sender's.
+      </p>
+    </details>
   </div>
   <div class="actions hstack wrap">{@render children()}</div>
 </section>
@@ -58,10 +62,18 @@
   }
 
   h2 {
+    font-size: var(--text-title);
+    font-weight: 620;
+  }
+
+  h3 {
+    font-size: inherit;
+    font-weight: 620;
+  }
+
+  .verdict {
     display: inline;
     margin-right: 0.35rem;
     color: var(--tone, inherit);
-    font-size: var(--text-title);
-    font-weight: 620;
   }
 </style>

@@ -12,6 +12,7 @@
   import { caveatOn, describeReplay } from '../../../share/run/wording.ts';
   import { formatDuration } from '../../../text/format.ts';
   import type { RunSpec } from '../../../trace/spec.ts';
+  import { splitIssue } from '../../../trace/task.ts';
   import Icon from '../../components/Icon.svelte';
   import EncoderPicker from '../../components/models/EncoderPicker.svelte';
   import ModelPicker from '../../components/models/ModelPicker.svelte';
@@ -65,6 +66,12 @@
 
   const named = (spec: RunSpec) => (isPlayed(spec) ? 'played by hand' : runName({ spec }));
 
+  const lead = $derived.by(() => {
+    const first = replayed.report?.ranking[0]?.path;
+    const bug = splitIssue(replayed.issue ?? '').title.slice(0, 120);
+    return [bug, first].filter(Boolean).join(' → ');
+  });
+
   $effect(() => {
     const id = link.recording ? recordedRunId(link.recording, spec.task.id) : RECEIVED_ID;
     const events = trace?.events ?? claimedEvents(run);
@@ -86,6 +93,7 @@
 
 <div class="full-screen">
   <Banner
+    {lead}
     headline={words?.headline ?? (replaying.problem ? 'The replay failed' : 'Replaying…')}
     detail={words?.detail ?? replaying.problem}
     tone={replay && TONES[replay.verdict]}

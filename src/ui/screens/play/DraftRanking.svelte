@@ -43,9 +43,7 @@
   {/snippet}
 
   {#if ranking.length === 0}
-    <p class="hint">
-      Type <code>rank</code> and a path. Put the likeliest file first. Extra files help Hit@3, and lower F1.
-    </p>
+    <p class="hint">The files that you rank appear here. Put the likeliest first.</p>
   {/if}
   <ol aria-label="Your ranking">
     {#each ranking as id, at (id)}

@@ -1,20 +1,30 @@
 <script lang="ts">
+  import * as z from 'zod';
   import { graphProgress } from '../../../app/job.svelte.ts';
+  import { Remembered } from '../../../app/remembered.svelte.ts';
   import { formatCount } from '../../../text/format.ts';
   import { eventsOf } from '../../../trace/events.ts';
   import type { Trace } from '../../../trace/trace.ts';
   import Dialog from '../../components/Dialog.svelte';
+  import Segmented from '../../components/Segmented.svelte';
   import IssuePanel from '../../components/task/IssuePanel.svelte';
   import WaitProgress from '../../components/WaitProgress.svelte';
   import { getApp } from '../../shell/app-state.svelte.ts';
+  import Browse from './Browse.svelte';
   import Clock from './Clock.svelte';
   import Console from './Console.svelte';
   import DraftRanking from './DraftRanking.svelte';
   import type { Game } from './game.svelte.ts';
 
+  const TOOLS = [
+    { value: 'map', text: 'Map' },
+    { value: 'shell', text: 'Shell' },
+  ] as const;
+
   let { game, trace }: { game: Game; trace: Trace } = $props();
   const { runner, openTask } = getApp();
   const { task } = $derived(openTask);
+  const tool = new Remembered('dowser.playWith', z.enum(['map', 'shell']), 'map');
   let isLeaving = $state(false);
 </script>
 
@@ -25,16 +35,26 @@
     <button class="button small" onclick={() => runner.active?.cancel()}>Cancel</button>
   </div>
 {:else}
-  <div class="toolbar hstack">
+  <div class="toolbar hstack wrap">
     <strong>{task?.reference.id ?? trace.spec.task.repo}</strong>
     <Clock startedAt={game.startedAt} />
     <span class="hint">{formatCount(eventsOf(trace.events, 'tool').length, 'call')}</span>
+    <Segmented
+      label="Explore with"
+      small
+      options={TOOLS}
+      value={tool.value}
+      onchange={(value) => (tool.value = value)}
+    />
     <button class="button quiet" aria-haspopup="dialog" onclick={() => (isLeaving = true)}>Give up</button>
   </div>
 
   <div class="panels">
     <IssuePanel />
-    <Console {game} events={trace.events} />
+    {#if tool.value === 'map'}<Browse {game} events={trace.events} />{:else}<Console
+        {game}
+        events={trace.events}
+      />{/if}
     <DraftRanking {game} events={trace.events} />
   </div>
 {/if}
@@ -64,7 +84,7 @@
   }
 
   .toolbar {
-    gap: 1rem;
+    gap: 0.25rem 1rem;
     padding-left: 0.875rem;
   }
 

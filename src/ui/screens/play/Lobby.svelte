@@ -49,10 +49,13 @@
       </div>
     {:else}
       <h2>Be the explorer</h2>
-      <p>You get what a model gets: the issue, a read-only shell and three tools on the code graph.</p>
+      <p>
+        Click files on the map, and search their text. Or switch to the shell, for the very tools that a model
+        has.
+      </p>
       <ol class="vstack tight">
         <li>Read the issue{openTask.isOwn ? '' : ', which appears when the clock starts'}.</li>
-        <li>Search and read the repository, one command at a time.</li>
+        <li>Search the repository, and open the files that look likely.</li>
         <li>Rank the files that you think the fix changes, the likeliest first.</li>
         <li>
           Answer, and see your {isScored ? 'score and your path' : 'path'} beside another explorer's.

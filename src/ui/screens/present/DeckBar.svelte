@@ -8,16 +8,16 @@
   interface Props {
     talk: Talk;
     obey: (command: TalkCommand) => void;
-    onchoose: () => void;
+    oncast: () => void;
+    onarrange: () => void;
   }
 
-  let { talk, obey, onchoose }: Props = $props();
-  const slides = $derived(SLIDES.filter(({ name }) => talk.places.some(({ slide }) => slide === name)));
+  let { talk, obey, oncast, onarrange }: Props = $props();
 </script>
 
 {#snippet control(
   label: string,
-  icon: 'left' | 'right' | 'sliders' | 'expand' | 'close',
+  icon: 'left' | 'right' | 'sliders' | 'slides' | 'notes' | 'expand' | 'close',
   onclick: () => void,
 )}
   <button class="button quiet small" aria-label={label} title={label} {onclick}><Icon name={icon} /></button>
@@ -25,19 +25,21 @@
 
 <footer>
   <nav aria-label="Slides">
-    {#each slides as { name, label } (name)}
+    {#each talk.ends as { slide } (slide)}
       <button
-        aria-current={talk.place.slide === name ? 'step' : undefined}
-        onclick={() => talk.show({ slide: name, step: 0 })}
+        aria-current={talk.place.slide === slide ? 'step' : undefined}
+        onclick={() => talk.show({ slide, step: 0 })}
       >
-        {label}
+        {SLIDES[slide].label}
       </button>
     {/each}
   </nav>
   <div>
     {@render control('Previous', 'left', () => obey('previous'))}
     {@render control('Next', 'right', () => obey('next'))}
-    {@render control('Task and runs', 'sliders', onchoose)}
+    {@render control('Choose the slides', 'slides', onarrange)}
+    {#if talk.cast}{@render control('Task and runs', 'sliders', oncast)}{/if}
+    {@render control('Notes (N)', 'notes', () => obey('notes'))}
     <ThemeSwitch />
     {#if document.fullscreenEnabled}{@render control('Full screen (F)', 'expand', () =>
         obey('full-screen'),
@@ -57,6 +59,7 @@
 
   nav {
     display: flex;
+    flex-wrap: wrap;
     padding-left: 2rem;
   }
 

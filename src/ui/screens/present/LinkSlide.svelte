@@ -1,27 +1,10 @@
 <script lang="ts">
   import { hrefOf } from '../../../app/route.ts';
-  import { publicAddress, publicLink, recordedRunLink } from '../../../app/share/public-address.svelte.ts';
-  import { recordingOfRun } from '../../../experiments/recordings/shipped.ts';
+  import { publicAddress, publicLink } from '../../../app/share/public-address.svelte.ts';
   import QrCode from '../../components/QrCode.svelte';
   import PublicAddressField from '../../components/share/PublicAddressField.svelte';
-  import type { Cast } from './cast.ts';
-  import type { Talk } from './talk.svelte.ts';
 
-  let { talk, cast }: { talk: Talk; cast: Cast } = $props();
-  // A link that holds a whole run is too dense to scan from a seat.
-  const { link, promise } = $derived.by(() => {
-    if (recordingOfRun(cast.lead.id))
-      return {
-        link: recordedRunLink(cast.lead.id),
-        promise: 'Replay and score this run on your own device.',
-      };
-    if (talk.task?.set.dataset.isShipped)
-      return {
-        link: publicLink(hrefOf('explore', talk.task.view)),
-        promise: 'Try this issue on your own device.',
-      };
-    return { link: publicLink(''), promise: 'Try it on a real bug, or on your own code.' };
-  });
+  const link = $derived(publicLink(hrefOf('try', {})));
   /** A line breaks after a slash, where it is easiest to copy from. */
   const pieces = $derived(link.replace(/^https:\/\//, '').split(/(?<=\/)/));
   /** It stays while the speaker types an address that ends the warning. */
@@ -30,8 +13,8 @@
 
 <div class="link">
   <div class="words">
-    <h2>Your turn</h2>
-    <p>{promise} There is no account, and nothing to install.</p>
+    <h2>Guess the file</h2>
+    <p>Can you beat the explorers on a real bug? There is no account, and nothing to install.</p>
     <a href={link}>
       {#each pieces as piece, at (at)}{piece}<wbr />{/each}
     </a>

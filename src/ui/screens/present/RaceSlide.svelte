@@ -7,20 +7,22 @@
   import Frame from './Frame.svelte';
   import Lane from './Lane.svelte';
   import { RaceClock } from './race-clock.svelte.ts';
+  import { stage } from './stage.svelte.ts';
   import type { Talk } from './talk.svelte.ts';
 
-  let { talk, cast }: { talk: Talk; cast: Cast } = $props();
+  let { talk, cast, step }: { talk: Talk; cast: Cast; step: number } = $props();
   const traces = $derived(cast.rival ? [cast.lead, cast.rival] : [cast.lead]);
   const clock = $derived(
     new RaceClock(Math.max(...traces.map(({ events }) => summarize(events).cost.agentMs))),
   );
-  const hasStarted = $derived(talk.place.step > 0);
+  const hasStarted = $derived(step > 0);
+  const isStill = $derived(prefersReducedMotion.current || stage.isOnPaper);
 
   const machineOf = ({ device }: Trace) => JSON.stringify(device);
   const note = $derived(
     [
       'Each runs on its recorded clock: model and tool time, without loading or indexing.',
-      prefersReducedMotion.current ? '' : clock.pace,
+      isStill ? '' : clock.pace,
       new Set(traces.map(machineOf)).size > 1 ? 'They ran on different devices.' : '',
       ...new Set(
         traces.flatMap(({ id, spec }) => {
@@ -32,8 +34,8 @@
   );
 
   $effect(() => {
-    clock.ms = hasStarted && prefersReducedMotion.current ? clock.lengthMs : 0;
-    if (hasStarted && !prefersReducedMotion.current) return clock.start();
+    clock.ms = hasStarted && isStill ? clock.lengthMs : 0;
+    if (hasStarted && !isStill) return clock.start();
   });
 </script>
 

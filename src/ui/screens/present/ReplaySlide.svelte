@@ -12,8 +12,7 @@
   import StageMap from './StageMap.svelte';
   import type { Talk } from './talk.svelte.ts';
 
-  let { talk, cast }: { talk: Talk; cast: Cast } = $props();
-  const { step } = $derived(talk.place);
+  let { talk, cast, step }: { talk: Talk; cast: Cast; step: number } = $props();
   const opening: Beat = $derived({
     heading: 'It has the issue, and these files',
     words: splitIssue(talk.issue).title,

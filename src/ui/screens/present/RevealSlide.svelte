@@ -8,8 +8,8 @@
   import StageRanking from './StageRanking.svelte';
   import type { Talk } from './talk.svelte.ts';
 
-  let { talk, cast }: { talk: Talk; cast: Cast } = $props();
-  const label = $derived(talk.place.step > 0 ? talk.task?.label : undefined);
+  let { talk, cast, step }: { talk: Talk; cast: Cast; step: number } = $props();
+  const label = $derived(step > 0 ? talk.task?.label : undefined);
   const gold = $derived(label?.gold_files ?? []);
   const sides = $derived([cast.lead, cast.rival].flatMap((trace) => (trace ? sideOf(trace, label) : [])));
   const title = $derived.by(() => {

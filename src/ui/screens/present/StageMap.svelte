@@ -3,7 +3,7 @@
   import { footprintOf } from '../../../scoring/footprint.ts';
   import type { RunEvent } from '../../../trace/events.ts';
   import Treemap from '../../components/repository/Treemap.svelte';
-  import { stageScale } from './stage.ts';
+  import { stage } from './stage.svelte.ts';
 
   interface Props {
     repository?: Repository;
@@ -27,7 +27,7 @@
     <progress aria-label="Opening the repository"></progress>
   {:else}
     <!-- The map's labels are sized in pixels. -->
-    <div class="zoomed" style:zoom={stageScale()}>
+    <div class="zoomed" style:zoom={stage.scale}>
       {#key repository}<Treemap {repository} {footprint} {ranking} {gold} onopen={() => undefined} />{/key}
     </div>
   {/if}

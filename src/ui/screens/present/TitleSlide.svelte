@@ -1,20 +1,14 @@
 <script lang="ts">
+  import type { Snippet } from 'svelte';
   import { runName } from '../../../app/runs/run-report.ts';
   import { formatCount } from '../../../text/format.ts';
-  import Icon from '../../components/Icon.svelte';
-  import type { Cast } from './cast.ts';
   import StageMap from './StageMap.svelte';
   import type { Talk } from './talk.svelte.ts';
 
-  interface Props {
-    talk: Talk;
-    cast: Cast;
-    onstart: () => void;
-    onchoose: () => void;
-  }
-
-  let { talk, cast, onstart, onchoose }: Props = $props();
-  const { repository, task } = $derived(talk);
+  /** `children` are the buttons, which paper does not have. */
+  let { talk, children }: { talk: Talk; children?: Snippet } = $props();
+  const { cast } = $derived(talk);
+  const { repository, task } = $derived(cast ? talk : talk.stories.win);
 </script>
 
 <div class="title">
@@ -22,20 +16,23 @@
     <p class="brand"><img src="icon.svg" alt="" />Dowser</p>
     <h2>Which files will the <em>fix</em> touch?</h2>
     <p class="cast">
-      <b>{runName(cast.lead)}</b>
-      {#if cast.rival}against <b>{runName(cast.rival)}</b>{/if}
+      {#if cast}
+        <b>{runName(cast.lead)}</b>
+        {#if cast.rival}against <b>{runName(cast.rival)}</b>{/if}
+      {:else}
+        And how much should you pay to find out?
+      {/if}
     </p>
-    <div class="actions">
-      <button class="button primary" onclick={onstart}><Icon name="play" />Start</button>
-      <button class="button" aria-haspopup="dialog" onclick={onchoose}>Choose the task and runs</button>
-    </div>
-    <p class="hint"><kbd>→</kbd> next <kbd>←</kbd> back <kbd>↓</kbd> skip a slide <kbd>F</kbd> full screen</p>
-    {#if cast.notice}<p class="notice" role="status">{cast.notice}</p>{/if}
+    {#if children}
+      <div class="actions">{@render children()}</div>
+      <p class="hint"><kbd>→</kbd> next <kbd>←</kbd> back <kbd>N</kbd> notes <kbd>F</kbd> full screen</p>
+    {/if}
+    {#if cast?.notice}<p class="notice" role="status">{cast.notice}</p>{/if}
   </div>
   <figure class="card">
     <StageMap {repository} />
     <figcaption class="hint">
-      {task?.release ?? cast.lead.spec.task.repo}, before the fix{#if repository?.fileCount}: {formatCount(
+      {task?.release ?? cast?.lead.spec.task.repo}, before the fix{#if repository?.fileCount}: {formatCount(
           repository.fileCount,
           'file',
         )}{/if}

@@ -10,6 +10,7 @@ export type TalkCommand =
   | 'last'
   | 'full-screen'
   | 'blank'
+  | 'notes'
   | 'leave';
 
 /** A clicker sends PageUp and PageDown, and a full stop or B for a blank screen. */
@@ -24,6 +25,7 @@ const KEYS: Record<string, TalkCommand> = {
   Home: 'first',
   End: 'last',
   f: 'full-screen',
+  n: 'notes',
   b: 'blank',
   '.': 'blank',
   Escape: 'leave',
@@ -42,7 +44,8 @@ export function commandFor({
   metaKey,
 }: KeyboardEvent): TalkCommand | undefined {
   if (altKey || ctrlKey || metaKey || isDialogOpen()) return undefined;
-  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
+  // Not by instanceof, since the notes have a window of their own.
+  const isIn = (selector: string) => Boolean((target as Partial<Element> | null)?.closest?.(selector));
   // A slider keeps its arrows, but a clicker must work wherever the focus is.
   if (isIn('input, select, textarea') && !key.startsWith('Page')) return undefined;
   if (key === ' ' && isIn('button, summary')) return undefined;
