@@ -17,9 +17,14 @@ export interface ReadHistory {
   cloneMs: number;
 }
 
-export async function readSeededHistory(): Promise<ReadHistory> {
+export function seededGitDirectory(): string {
   const gitdir = `${djangoFolder()}-history.git`;
   makeOnce(gitdir, seedHistory);
+  return gitdir;
+}
+
+export async function readSeededHistory(): Promise<ReadHistory> {
+  const gitdir = seededGitDirectory();
   const files = new Map<string, Blob>();
   for (const entry of readdirSync(gitdir, { recursive: true, withFileTypes: true })) {
     const path = join(entry.parentPath, entry.name);

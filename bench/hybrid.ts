@@ -27,7 +27,7 @@ export async function measureHybrid(site: BenchSite): Promise<Table> {
     await run();
 
     await page.getByRole('button', { name: 'All explorers' }).click();
-    await page.getByRole('button', { name: /^hybrid/ }).click();
+    await page.getByRole('button', { name: /\(hybrid\)/ }).click();
     await page.getByRole('button', { name: 'Choose an encoder' }).click();
     await page.getByRole('radio', { name: 'GGUF file' }).check();
     const load = await timed(async () => {

@@ -11,11 +11,13 @@ import { measureManyRuns } from './many-runs.ts';
 import { measureShell } from './shell.ts';
 import { BenchSite } from './site.ts';
 import { formatTable, isMet } from './table.ts';
+import { measureTerminal } from './terminal.ts';
 
 const PARTS = {
   graph: measureGraph,
   shell: measureShell,
   zip: measureFirstRanking,
+  terminal: measureTerminal,
   hybrid: measureHybrid,
   visit: measureFirstVisit,
   runs: measureManyRuns,

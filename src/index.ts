@@ -1,6 +1,6 @@
 // What a script may import from 'dowser'. docs/writing-an-explorer.md shows it in use.
 import { endpointEncoder } from './cli/encoder.ts';
-import { exploreRepository, locatedIn, type Located } from './cli/locate.ts';
+import { locateOnce, type Located, type LocatedFile } from './cli/locate.ts';
 import type { Explorer } from './explorers/explorer.ts';
 import { configured } from './explorers/fields.ts';
 import { DEFAULT_EXPLORER, explorerNamed } from './explorers/index.ts';
@@ -13,7 +13,7 @@ export type { Chat } from './explorers/chat.ts';
 export type { Context } from './explorers/context.ts';
 export { defineExplorer, type ExplorerDefinition } from './explorers/explorer.ts';
 export type { History, PastCommit } from './snapshot/history.ts';
-export type { EndpointOptions, Explorer, Located, RunEvent, Score, View };
+export type { EndpointOptions, Explorer, Located, LocatedFile, RunEvent, Score, View };
 
 export interface LocateOptions {
   /** A folder, a zip, a tarball or a git directory. */
@@ -22,7 +22,9 @@ export interface LocateOptions {
   commit?: string;
   /** The issue's text. */
   issue: string;
-  /** A built-in explorer's name, or one from `defineExplorer`. By default, the command line's. */
+  /** Folders, files or globs. With any, the rest of the repository is left out. */
+  paths?: readonly string[];
+  /** A built-in explorer's name, or one from `defineExplorer`. By default, scout. */
   explorer?: string | Explorer;
   /** In place of the explorer's defaults, such as `{ steps: 4 }`. */
   settings?: Record<string, unknown>;
@@ -41,7 +43,7 @@ export interface LocateOptions {
  * `status` says how it ended.
  *
  * @example
- * const { files } = await locate({ repo: '.', issue: 'parse() drops empty items', explorer: 'scout' });
+ * const { files } = await locate({ repo: '.', issue: 'parse() drops empty items' });
  */
 export async function locate(options: LocateOptions): Promise<Located> {
   const { explorer: chosen = DEFAULT_EXPLORER, settings = {}, model, encoder, onEvent } = options;
@@ -60,7 +62,7 @@ export async function locate(options: LocateOptions): Promise<Located> {
     model: model && endpointModel(model),
     encoder: encoder && endpointEncoder(encoder),
   };
-  return locatedIn(await exploreRepository(options, choice, (event) => onEvent?.(event)));
+  return locateOnce({ ...options, onEvent: (event) => onEvent?.(event) }, choice);
 }
 
 /**

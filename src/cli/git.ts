@@ -97,11 +97,32 @@ async function readTree(folder: string, commit: string, held: Snapshot['blobs'])
   return snapshot;
 }
 
-/** The commits of the history read last, each by its line in `rev-list`. A dataset's next task shares most of them. */
-let lastRead = { folder: '', commits: new Map<string, PastCommit | undefined>() };
+/** Each commit by its line in `rev-list`, with `undefined` for one that a history leaves out. */
+export type ListedCommits = Map<string, PastCommit | undefined>;
 
-/** Only a commit's ancestors are listed, so nothing later can get in. It is empty before the first commit. */
+/** A dataset's next task shares most of these. */
+let lastRead = { folder: '', commits: new Map() as ListedCommits };
+
 export async function readGitHistory(folder: string, commit = 'HEAD'): Promise<History> {
+  const commits = await listCommits(
+    folder,
+    commit,
+    lastRead.folder === folder ? lastRead.commits : undefined,
+  );
+  lastRead = { folder, commits };
+  return historyIn(commits);
+}
+
+export function historyIn(commits: ListedCommits): History {
+  return [...commits.values()].filter((past) => past !== undefined);
+}
+
+/** Only a commit's ancestors are listed, so nothing later can get in. Those in `held` are not read again. */
+export async function listCommits(
+  folder: string,
+  commit: string,
+  held?: ListedCommits,
+): Promise<ListedCommits> {
   const args = [
     '--no-merges',
     '--parents',
@@ -110,14 +131,9 @@ export async function readGitHistory(folder: string, commit = 'HEAD'): Promise<H
     '--end-of-options',
   ];
   const listed = String(await gitAsCommitted(folder, ['rev-list', ...args, commit, '--'])).match(/.+/g) ?? [];
-  const held = lastRead.folder === folder ? lastRead.commits : undefined;
-  const read = await readPastCommits(
-    folder,
-    listed.filter((line) => !held?.has(line)),
-  );
-  const commits = new Map(listed.map((line) => [line, held?.get(line) ?? read.get(line)]));
-  lastRead = { folder, commits };
-  return [...commits.values()].filter((past) => past !== undefined);
+  const unread = listed.filter((line) => !held?.has(line));
+  const read = unread.length > 0 ? await readPastCommits(folder, unread) : undefined;
+  return new Map(listed.map((line) => [line, held?.get(line) ?? read?.get(line)]));
 }
 
 /** Grafts and replacements can give a commit any parent, even a later one. A broken `.git` is not the one around it. */
@@ -130,10 +146,7 @@ function gitAsCommitted(folder: string, args: string[], input?: string): Promise
 }
 
 /** Each of `listed` is a commit's hash, and then its parent's if the clone has that. */
-async function readPastCommits(
-  folder: string,
-  listed: string[],
-): Promise<Map<string, PastCommit | undefined>> {
+async function readPastCommits(folder: string, listed: string[]): Promise<ListedCommits> {
   const hashes = lines(listed.map((line) => line.replace(/ .*/, '')));
   // Unlike `log`, these two heed none of the user's settings, and no message or path can be taken for their syntax.
   const [objects, diffs] = await Promise.all([

@@ -4,13 +4,14 @@ import { join } from 'node:path';
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { availableParallelism } from 'node:os';
-import { isMainThread, Worker } from 'node:worker_threads';
+import { isMainThread, type Worker } from 'node:worker_threads';
 import type { RecordStore, RecordUse } from '../graph/build/record-cache.ts';
 import type { GraphHost } from '../search/build-graph.ts';
 import { BuildMemory } from '../search/build/build-memory.ts';
 import type { FileParser } from '../search/build/file-parser.ts';
 import { MAX_THREADS, type ParserThread } from '../search/build/parser-pool.ts';
 import { cacheFolder } from './files.ts';
+import { startThread } from './threads.ts';
 
 /** A file for each record. Several processes may share the folder: any file may vanish at any time. */
 export class FolderStore implements RecordStore {
@@ -70,7 +71,7 @@ export function nodeGraphHost(): GraphHost {
 }
 
 function startParser(): ParserThread {
-  const [worker = new Worker(new URL(/* @vite-ignore */ './parser-thread.js', import.meta.url))] =
+  const [worker = startThread('parser-thread')] =
     resting.keys();
   const thread = parserThread(worker, resting.get(worker));
   resting.delete(worker);

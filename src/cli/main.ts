@@ -2,47 +2,31 @@
 import { Command } from 'commander';
 import { version } from '../../package.json' with { type: 'json' };
 import { messageOf } from '../text/errors.ts';
-import { addCollect } from './verbs/collect.ts';
-import { addCompare } from './verbs/compare.ts';
-import { addExport } from './verbs/export.ts';
-import { addFit } from './verbs/fit.ts';
-import { addGraph } from './verbs/graph.ts';
-import { addImport } from './verbs/import.ts';
-import { addLocate } from './verbs/locate.ts';
-import { addMine } from './verbs/mine.ts';
-import { addPack } from './verbs/pack.ts';
-import { addPair } from './verbs/pair.ts';
-import { addPaired } from './verbs/paired.ts';
-import { addPublished } from './verbs/published.ts';
-import { addRecord } from './verbs/record.ts';
-import { addReplay } from './verbs/replay.ts';
-import { addRun } from './verbs/run.ts';
-import { addScore } from './verbs/score.ts';
-import { addServe } from './verbs/serve.ts';
-import { addSh } from './verbs/sh.ts';
-import { addSite } from './verbs/site.ts';
 
-const VERBS = [
-  addServe,
-  addSite,
-  addLocate,
-  addSh,
-  addGraph,
-  addRun,
-  addRecord,
-  addPaired,
-  addScore,
-  addCompare,
-  addPublished,
-  addCollect,
-  addImport,
-  addMine,
-  addPack,
-  addFit,
-  addPair,
-  addExport,
-  addReplay,
-];
+/** Each is loaded only if it may be needed, since all of them take longer to load than a search takes. */
+const VERBS = {
+  serve: async () => (await import('./verbs/serve.ts')).addServe,
+  site: async () => (await import('./verbs/site.ts')).addSite,
+  locate: async () => (await import('./verbs/locate.ts')).addLocate,
+  mcp: async () => (await import('./verbs/mcp.ts')).addMcp,
+  triage: async () => (await import('./verbs/triage.ts')).addTriage,
+  sh: async () => (await import('./verbs/sh.ts')).addSh,
+  graph: async () => (await import('./verbs/graph.ts')).addGraph,
+  run: async () => (await import('./verbs/run.ts')).addRun,
+  record: async () => (await import('./verbs/record.ts')).addRecord,
+  paired: async () => (await import('./verbs/paired.ts')).addPaired,
+  score: async () => (await import('./verbs/score.ts')).addScore,
+  compare: async () => (await import('./verbs/compare.ts')).addCompare,
+  published: async () => (await import('./verbs/published.ts')).addPublished,
+  collect: async () => (await import('./verbs/collect.ts')).addCollect,
+  import: async () => (await import('./verbs/import.ts')).addImport,
+  mine: async () => (await import('./verbs/mine.ts')).addMine,
+  pack: async () => (await import('./verbs/pack.ts')).addPack,
+  fit: async () => (await import('./verbs/fit.ts')).addFit,
+  pair: async () => (await import('./verbs/pair.ts')).addPair,
+  export: async () => (await import('./verbs/export.ts')).addExport,
+  replay: async () => (await import('./verbs/replay.ts')).addReplay,
+};
 
 function errorLine(message: string): string {
   return `dowser: ${message.trim().replace(/\s*\n\s*/g, ' ')}\n`;
@@ -52,7 +36,8 @@ const program = new Command('dowser')
   .description('Given an issue and a repository, rank the files that the fix will touch.')
   .version(version)
   .configureOutput({ outputError: (message, write) => write(errorLine(message.replace(/^error: /, ''))) });
-for (const addVerb of VERBS) addVerb(program);
+const named = Object.entries(VERBS).find(([name]) => name === process.argv[2]);
+for (const [, load] of named ? [named] : Object.entries(VERBS)) (await load())(program);
 
 // `npm run` moves to the package's root, but the user's paths start from where they are.
 const { npm_lifecycle_event: npmScript, INIT_CWD: userFolder } = process.env;

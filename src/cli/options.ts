@@ -19,8 +19,14 @@ export interface RepositoryOptions {
 
 export function addRepositoryOptions(verb: Command): Command {
   return verb
-    .requiredOption('--repo <path>', 'a folder, a zip, a tarball or a git directory')
+    .option('--repo <path>', 'a folder, a zip, a tarball or a git directory', '.')
     .option('--commit <sha>', 'the commit to read from a git directory');
+}
+
+export function pathOption(): Option {
+  return new Option('--path <path>', 'look only in this folder, file or glob; may be repeated').argParser(
+    (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
+  );
 }
 
 /** The flags of the explorers' settings come with these. */

@@ -1,7 +1,6 @@
 import { wrap } from 'comlink';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import { cpus } from 'node:os';
-import { Worker } from 'node:worker_threads';
 import type { Interpreter } from '../explorers/scripts/interpreter.ts';
 import { ScriptSandbox, type ScriptThread } from '../explorers/scripts/sandbox.ts';
 import { SnapshotLookups } from '../explorers/snapshot-lookups.ts';
@@ -10,6 +9,7 @@ import type { Snapshot } from '../snapshot/snapshot.ts';
 import type { Device } from '../trace/trace.ts';
 import { nodeGraphHost } from './graph-host.ts';
 import type { ShellThreadApi } from './shell-thread.ts';
+import { startThread } from './threads.ts';
 
 export function thisDevice(): Device {
   return { runtime: `Node ${process.versions.node}`, cores: cpus().length, processor: cpus()[0]?.model };
@@ -26,8 +26,9 @@ export class NodeWorkspace {
   constructor(
     readonly snapshot: Snapshot,
     commandSeconds?: number,
+    graphHost = nodeGraphHost(),
   ) {
-    this.lookups = new SnapshotLookups(snapshot, nodeGraphHost());
+    this.lookups = new SnapshotLookups(snapshot, graphHost);
     this.sandbox = new SupervisedSandbox(() => startShellThread(snapshot), commandSeconds);
   }
 
@@ -41,7 +42,7 @@ export class NodeWorkspace {
 }
 
 function startScriptThread(): ScriptThread {
-  const worker = new Worker(new URL(/* @vite-ignore */ './script-thread.js', import.meta.url));
+  const worker = startThread('script-thread');
   const interpreter = wrap<Interpreter>(nodeEndpoint(worker));
   let fail: ((error: unknown) => void) | undefined;
   worker.on('error', (error) => fail?.(error));
@@ -53,8 +54,7 @@ function startScriptThread(): ScriptThread {
 }
 
 function startShellThread({ files, blobs }: Snapshot): ShellThread {
-  const entry = new URL(/* @vite-ignore */ './shell-thread.js', import.meta.url);
-  const worker = new Worker(entry, { workerData: { files, blobs } });
+  const worker = startThread('shell-thread', { files, blobs });
   const shell = wrap<ShellThreadApi>(nodeEndpoint(worker));
   const died = new Promise<never>((_, reject) => worker.on('error', reject));
   return {

@@ -15,6 +15,8 @@ export interface GraphHost extends ParserHost {
   cache: RecordStore;
   /** For a host that builds one graph after another. */
   memory?: BuildMemory;
+  /** Whether a new graph goes into the cache. By default it does. */
+  keepsGraph?: boolean;
 }
 
 /** Past this share of the cache, a long experiment's graphs would only push out its earlier ones. */
@@ -36,9 +38,9 @@ export async function buildIndexedGraph(
   options.signal?.throwIfAborted();
   if (reopened) return reopened;
 
-  const { memory = new BuildMemory() } = host;
+  const { memory = new BuildMemory(), keepsGraph = true } = host;
   const { graph, inverted, isFinal } = await build(snapshot, host, memory, options);
-  if (isFinal && memory.storedBytes < MAX_STORED_SHARE * host.cache.maxBytes) {
+  if (keepsGraph && isFinal && memory.storedBytes < MAX_STORED_SHARE * host.cache.maxBytes) {
     const parts = [...graph.toParts(), ...inverted.toParts()];
     await records.write(name, () => parts);
     for (const { byteLength } of parts) memory.storedBytes += byteLength;
@@ -62,8 +64,9 @@ async function build(snapshot: Snapshot, host: GraphHost, memory: BuildMemory, o
 }
 
 /** A copy that lacks some files' contents has the same id as the whole, but not the same graph. */
-export function graphRecordName({ id, files, blobs }: Snapshot): string {
-  return `graph-${CACHE_VERSION}-${id}-${files.filter(({ hash }) => !blobs.has(hash)).length}`;
+export function graphRecordName(snapshot: Snapshot): string {
+  const lacking = snapshot.files.filter((file) => !snapshot.isReadable(file));
+  return `graph-${CACHE_VERSION}-${snapshot.id}-${lacking.length}`;
 }
 
 function decode(parts: PartReader): IndexedGraph {

@@ -12,7 +12,7 @@ const SEPARATORS = ['/', ':', '.'];
 
 /** A graph's name and BM25 indexes. With `CodeGraph.entity`, which finds by id, these are LocAgent's three. */
 export class EntityIndex {
-  readonly #byLastSegment = new Map<string, number[]>();
+  #byLastSegment: Map<string, number[]> | undefined;
   /** An entity's number in the graph is its document's. */
   readonly corpus: Corpus;
 
@@ -21,12 +21,6 @@ export class EntityIndex {
     inverted: InvertedIndex,
   ) {
     const { ids, counts } = graph;
-    ids.forEach((id, number) => {
-      const segment = lastSegment(id);
-      const namesakes = this.#byLastSegment.get(segment);
-      if (namesakes) namesakes.push(number);
-      else this.#byLastSegment.set(segment, [number]);
-    });
     this.corpus = inverted.asCorpus(ids, ids.length - counts.directory);
   }
 
@@ -36,6 +30,7 @@ export class EntityIndex {
    */
   named(name: string): Entity[] {
     if (name === '') return [];
+    this.#byLastSegment ??= byLastSegment(this.graph.ids);
     const candidates = this.#byLastSegment.get(lastSegment(name)) ?? [];
     const matching = (fold: (text: string) => string) =>
       candidates.filter((number) => endsInName(fold(this.graph.ids[number] ?? ''), fold(name)));
@@ -53,6 +48,15 @@ export class EntityIndex {
       accept && ((number) => accept(this.graph.entityAt(number))),
     );
   }
+}
+
+function byLastSegment(ids: readonly string[]): Map<string, number[]> {
+  const numbers = new Map<string, number[]>();
+  ids.forEach((id, number) => {
+    const segment = lastSegment(id);
+    if (!numbers.get(segment)?.push(number)) numbers.set(segment, [number]);
+  });
+  return numbers;
 }
 
 function lastSegment(id: string): string {

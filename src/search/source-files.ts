@@ -1,6 +1,5 @@
 import { baseName, extensionOf, isInstalled } from '../snapshot/paths.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
-import { decodeText } from '../text/decode.ts';
 
 const SOURCE_EXTENSIONS = new Set(
   `py pyi pyx pxd js jsx mjs cjs ts tsx mts cts vue svelte java kt kts scala groovy go rs c h cc cpp cxx hh
@@ -35,31 +34,17 @@ const DOCUMENT_NAME =
   /^(README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CONTRIBUTORS|CHANGE(S|LOG)|NEWS|INSTALL|TODO)[^.]*$/i;
 const LOCK_FILE = /(^|[.-])(lock|shrinkwrap)\.(json|yaml)$/;
 
-/** Nobody writes more configuration than this by hand, or a line of code this long. */
+/** Nobody writes more configuration than this by hand. */
 const MAX_CONFIG_BYTES = 200_000;
-const MAX_LINE_BYTES = 1_000;
-const SNIFFED_BYTES = 512;
-const NEWLINE = 0x0a;
 
 /** `undefined` for a file that no ranker lists unless the issue names it: one that is binary, secret or installed. */
 export function kindOf(snapshot: Snapshot, path: string): FileKind | undefined {
-  const bytes = snapshot.bytes(path) ?? new Uint8Array();
-  const isText = () => bytes.length > 0 && decodeText(bytes.subarray(0, SNIFFED_BYTES)) !== undefined;
-  if (isInstalled(path) || !(isSourceFile(path) || isText())) return undefined;
+  if (isInstalled(path) || !(isSourceFile(path) || snapshot.sniff(path, 'isText'))) return undefined;
 
   const name = baseName(path);
   if (LOCK_FILE.test(name)) return 'generated';
   if (DOCUMENT_NAME.test(name)) return 'document';
   const kind = CONFIG_NAME.test(name) ? 'config' : (KINDS.get(extensionOf(path)) ?? 'code');
-  if (kind === 'config' && bytes.length > MAX_CONFIG_BYTES) return 'data';
-  return ['code', 'page'].includes(kind) && isMinified(bytes) ? 'generated' : kind;
-}
-
-/** A bundle may start with a licence and end with a comment, and source may hold one long string. So three places are tried. */
-function isMinified(bytes: Uint8Array): boolean {
-  const longLines = [0.25, 0.5, 0.75].filter((share) => {
-    const start = Math.max(0, Math.floor(bytes.length * share) - MAX_LINE_BYTES / 2);
-    return bytes.length > MAX_LINE_BYTES && !bytes.subarray(start, start + MAX_LINE_BYTES).includes(NEWLINE);
-  });
-  return longLines.length === 3;
+  if (kind === 'config' && (snapshot.file(path)?.size ?? 0) > MAX_CONFIG_BYTES) return 'data';
+  return ['code', 'page'].includes(kind) && snapshot.sniff(path, 'isMinified') ? 'generated' : kind;
 }

@@ -11,7 +11,7 @@ export interface FolderFile {
 const CONCURRENT_READS = 32;
 
 /** The hash of a file that could not be read: git's name for "no object". */
-const UNREADABLE = '0'.repeat(40);
+export const UNREADABLE = '0'.repeat(40);
 
 /** Reads the picked files. `open` takes a path in the tree, and gives nothing for a file that has gone. */
 export async function readFolder(

@@ -99,7 +99,9 @@ class Picker {
 
     const index = await this.tree.read(`${gitFolder}index`);
     for (const path of index ? trackedPaths(index) : []) {
-      for (const part of [...foldersOf(path), path]) this.#tracked.add((folder + part).normalize());
+      let part = (folder + path).normalize();
+      for (; part !== '' && !this.#tracked.has(part); part = part.slice(0, Math.max(0, part.lastIndexOf('/'))))
+        this.#tracked.add(part);
     }
     const ignoresCase = /^\s*ignorecase\s*=\s*true/im.test(await this.#text(`${sharedFolder}config`));
     const patterns = [
@@ -114,7 +116,7 @@ class Picker {
   }
 
   #isTracked(path: string): boolean {
-    return this.#tracked.has(path.replace(/\/$/, '').normalize());
+    return this.#tracked.has((path.endsWith('/') ? path.slice(0, -1) : path).normalize());
   }
 
   async #text(path: string): Promise<string> {
@@ -129,6 +131,7 @@ export function isAppleDouble(path: string): boolean {
 }
 
 function withPatterns(scope: IgnoreScope, folder: string, text: string): IgnoreScope {
+  if (text.trim() === '') return scope;
   return { ...scope, rules: [...scope.rules, { folder, patterns: parse(scope, [text.normalize()]) }] };
 }
 

@@ -1,8 +1,8 @@
 import { closedIssuePages, parseIssues, type Issue } from '../../datasets/mining/issues.ts';
 import { isGitHubRepo } from '../../snapshot/github/addresses.ts';
-import { GitHubClient } from '../../snapshot/github/client.ts';
 import { formatNumber } from '../../text/format.ts';
 import { readTableAs } from '../files.ts';
+import { gitHubClient } from '../github.ts';
 
 export const EXPORT_COMMAND =
   'gh issue list --state closed --limit 100000 --json number,title,body,state,url,closedByPullRequestsReferences';
@@ -27,9 +27,8 @@ function doubtAbout(issues: Issue[]): string | undefined {
 
 export async function downloadIssues(repo: string, apiUrl?: string, since?: Date): Promise<Issue[]> {
   if (!isGitHubRepo(repo)) throw new Error('--github needs to know the repository. Add --repo OWNER/NAME.');
-  const client = new GitHubClient({
-    apiUrl: apiUrl ?? (process.env.GITHUB_API_URL || undefined),
-    token: process.env.GH_TOKEN || process.env.GITHUB_TOKEN,
+  const client = gitHubClient({
+    apiUrl,
     onWait: ({ message }) => console.error(`${message} Waiting until then; Ctrl+C gives up.`),
   });
   // By number, since an issue that is closed meanwhile pushes another on to the next page as well.

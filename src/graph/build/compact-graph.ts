@@ -55,18 +55,17 @@ export class CompactGraph implements CodeGraph {
   /** For work on the whole graph at once, which objects would make slow. */
   readonly columns: Columns;
 
-  readonly #numbers: ReadonlyMap<string, number>;
-  readonly #bySource: Groups;
-  readonly #byTarget: Groups;
+  /** These are made at the first need, since a ranking seldom has any. */
+  #numbers: ReadonlyMap<string, number> | undefined;
+  #bySource: Groups | undefined;
+  #byTarget: Groups | undefined;
 
-  private constructor(columns: Columns, numbers = numbered(columns.ids)) {
+  private constructor(columns: Columns, numbers?: ReadonlyMap<string, number>) {
     this.columns = columns;
     this.#numbers = numbers;
     this.ids = columns.ids;
     this.problems = columns.problems;
     this.counts = countKinds(columns);
-    this.#bySource = groupPlaces(columns.sources, columns.ids.length);
-    this.#byTarget = groupPlaces(columns.targets, columns.ids.length);
   }
 
   static of(entities: readonly Entity[], edges: EdgeList, problems: FileProblem[]): CompactGraph {
@@ -115,7 +114,7 @@ export class CompactGraph implements CodeGraph {
   }
 
   numberOf(id: string): number | undefined {
-    return this.#numbers.get(id);
+    return (this.#numbers ??= numbered(this.ids)).get(id);
   }
 
   entityAt(number: number): Entity {
@@ -135,11 +134,11 @@ export class CompactGraph implements CodeGraph {
   }
 
   outgoing(id: string): Edge[] {
-    return this.#edgesOf(id, this.#bySource);
+    return this.#edgesOf(id, (this.#bySource ??= groupPlaces(this.columns.sources, this.ids.length)));
   }
 
   incoming(id: string): Edge[] {
-    return this.#edgesOf(id, this.#byTarget);
+    return this.#edgesOf(id, (this.#byTarget ??= groupPlaces(this.columns.targets, this.ids.length)));
   }
 
   *entities(): Iterable<Entity> {

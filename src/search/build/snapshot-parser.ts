@@ -26,11 +26,11 @@ export interface ParsedSnapshot {
 
 interface KeyedFile extends Omit<FileToParse, 'bytes'> {
   key: string;
-  bytes?: Uint8Array;
+  hasText: boolean;
 }
 
 /** Files with one key are parsed once, for all of their paths. */
-interface DistinctFile extends FileToParse {
+interface DistinctFile extends Omit<FileToParse, 'bytes'> {
   key: string;
   paths: string[];
 }
@@ -68,16 +68,17 @@ export class SnapshotParser {
     private readonly maxResultBytes: number,
   ) {
     this.#cache = new ParseCache(records);
-    this.#listing = snapshot.files.map(({ path, hash }) => {
+    this.#listing = snapshot.files.map((file) => {
+      const { path, hash } = file;
       const { grammar, embedded, extensions } = languageIn(snapshot, path) ?? {};
       // The same bytes are read in another way as a notebook or a component.
       const format = `${grammar ?? 'text'}${embedded ? extensions?.[0] : ''}`;
-      const bytes = TRANSLATIONS.test(path) ? undefined : snapshot.bytes(path);
-      return { path, grammar, key: `${hash} ${format}`, bytes };
+      const hasText = snapshot.isReadable(file) && !TRANSLATIONS.test(path);
+      return { path, grammar, key: `${hash} ${format}`, hasText };
     });
-    for (const { path, grammar, key, bytes } of this.#listing) {
-      if (!bytes || this.#distinct.get(key)?.paths.push(path)) continue;
-      this.#distinct.set(key, { path, grammar, key, bytes, paths: [path] });
+    for (const { path, grammar, key, hasText } of this.#listing) {
+      if (!hasText || this.#distinct.get(key)?.paths.push(path)) continue;
+      this.#distinct.set(key, { path, grammar, key, paths: [path] });
     }
     this.#series = memory.seriesFor([...this.#distinct.keys()]);
     this.outlines = new Promise<void>((resolve) => (this.#onOutlined = resolve)).then(() => this.#outlines());
@@ -118,13 +119,13 @@ export class SnapshotParser {
   }
 
   /** Returns the files that are left to parse. */
-  #placeKnown(): DistinctFile[] {
-    for (const { path, bytes } of this.#listing) if (!bytes) this.#place([path], undefined);
-    const unknown: DistinctFile[] = [];
+  #placeKnown(): (DistinctFile & FileToParse)[] {
+    for (const { path, hasText } of this.#listing) if (!hasText) this.#place([path], undefined);
+    const unknown = [];
     for (const file of this.#distinct.values()) {
       const encoded = this.#series.results.get(file.key);
       if (encoded) this.#place(file.paths, encoded);
-      else unknown.push(file);
+      else unknown.push({ ...file, bytes: this.snapshot.bytes(file.path) ?? Uint8Array.of() });
     }
     return unknown;
   }
@@ -147,8 +148,8 @@ export class SnapshotParser {
   }
 
   #problems(): FileProblem[] {
-    return this.#listing.flatMap(({ path, grammar, key, bytes }) => {
-      const unreadable = grammar !== undefined && !bytes ? 'It could not be read.' : undefined;
+    return this.#listing.flatMap(({ path, grammar, key, hasText }) => {
+      const unreadable = grammar !== undefined && !hasText ? 'It could not be read.' : undefined;
       const reason = unreadable ?? this.#failures.get(key) ?? this.#placed.get(path)?.outline?.problem;
       return reason === undefined ? [] : { path, reason };
     });

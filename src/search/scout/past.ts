@@ -1,10 +1,13 @@
 import { group } from 'd3-array';
-import type { History } from '../../snapshot/history.ts';
+import type { History, PastCommit } from '../../snapshot/history.ts';
 import { baseName } from '../../snapshot/paths.ts';
 import { termsIn } from '../tokens.ts';
 import { stemOf } from './word-forms.ts';
 
 const FIX = /\b(fix(e[sd])?|bug|crash|regression|clos(es|ed)|resolve[sd]?)\b/i;
+
+/** A folder that is being edited, or a dataset's next task, has most of the same commits. */
+const stemsByCommit = new WeakMap<PastCommit, string[]>();
 
 export interface Change {
   /** How many commits came after it. */
@@ -29,22 +32,21 @@ export class Past {
     const byName = group(files.keys(), baseName);
     // A file that has moved is known by its name, if no other has that.
     function fileAt(path: string): number | undefined {
-      const [only = '', ...others] = byName.get(baseName(path)) ?? [];
-      return files.get(path) ?? (others.length === 0 ? files.get(only) : undefined);
+      const file = files.get(path);
+      const namesakes = file === undefined ? byName.get(baseName(path)) : undefined;
+      return namesakes?.length === 1 ? files.get(namesakes[0] ?? '') : file;
     }
     const stems = new Map<string, string[]>();
-    for (const [at, { message, paths }] of history.entries()) {
-      const own = new Set<string>();
-      for (const word of message.split(/\s+/)) {
-        if (!stems.has(word)) stems.set(word, termsIn(word).map(stemOf));
-        for (const stem of stems.get(word) ?? []) own.add(stem);
-      }
+    for (const [at, commit] of history.entries()) {
+      const { message, paths } = commit;
+      const own = stemsByCommit.get(commit) ?? stemsIn(message, stems);
+      stemsByCommit.set(commit, own);
       const [subject = ''] = message.split('\n');
       const change = {
         age: at,
         subject,
         isFix: FIX.test(message),
-        length: own.size,
+        length: own.length,
         files: [...new Set(paths.flatMap((path) => fileAt(path) ?? []))],
       };
       this.changes.push(change);
@@ -52,4 +54,15 @@ export class Past {
       for (const file of change.files) if (!this.byFile.get(file)?.push(at)) this.byFile.set(file, [at]);
     }
   }
+}
+
+/** Each once. `known` holds those of the words that have been met. */
+function stemsIn(message: string, known: Map<string, string[]>): string[] {
+  const all = new Set<string>();
+  for (const word of message.split(/\s+/)) {
+    let stems = known.get(word);
+    if (!stems) known.set(word, (stems = termsIn(word).map(stemOf)));
+    for (const stem of stems) all.add(stem);
+  }
+  return [...all];
 }

@@ -21,7 +21,7 @@ export interface GitHubSettings extends Partial<GitHubAddresses> {
   retryMs?: number;
 }
 
-/** Reads from GitHub. Whatever goes wrong is a `GitHubError` whose message says what to do. */
+/** Talks to GitHub. Whatever goes wrong is a `GitHubError` whose message says what to do. */
 export class GitHubClient {
   readonly #apiUrl: string;
   readonly #rawUrl: string;
@@ -55,6 +55,11 @@ export class GitHubClient {
     }
   }
 
+  /** Tried once only, since a request whose answer was lost may still have taken effect. */
+  async post(path: string, body: object): Promise<void> {
+    await this.#request(new URL(this.#apiUrl + path), JSON_TYPE, body);
+  }
+
   /** Through the API, which counts it as a request but can see private repositories. */
   async blob(repo: string, hash: string): Promise<Uint8Array> {
     return (await this.#get(new URL(`${this.#apiUrl}/repos/${repo}/git/blobs/${hash}`), RAW_TYPE)).bytes;
@@ -83,16 +88,18 @@ export class GitHubClient {
   }
 
   /** `apiType` is the media type to ask the API for. The raw host gets no headers, as it fails CORS preflights. */
-  async #request(url: URL, apiType?: string) {
+  async #request(url: URL, apiType?: string, body?: object) {
     const { signal } = this.settings;
     const headers = new Headers(apiType ? { accept: apiType } : {});
     if (apiType && this.#token) headers.set('authorization', `Bearer ${this.#token}`);
+    if (body) headers.set('content-type', 'application/json');
+    const posting = body && { method: 'POST', body: JSON.stringify(body) };
     function fail(): never {
       signal?.throwIfAborted();
       throw unreachable(url);
     }
     // What is worth keeping is stored by the caller, so the browser need not keep it again.
-    const response = await fetch(url, { headers, signal, cache: 'no-store' }).catch(fail);
+    const response = await fetch(url, { ...posting, headers, signal, cache: 'no-store' }).catch(fail);
     const bytes = new Uint8Array(await response.arrayBuffer().catch(fail));
     if (!response.ok) throw refusal(response, strFromU8(bytes), this.#token !== undefined);
     return { bytes, headers: response.headers };

@@ -70,8 +70,10 @@ function explain(status: number, complaint: string, hasToken: boolean): string {
   if (status === 401) return 'GitHub refused the token (HTTP 401). It may be mistyped, expired or revoked.';
   if (status === 404) {
     const advice = hasToken ? 'The token may not have access to it.' : 'A private repository needs a token.';
-    return `GitHub has no such repository or commit (HTTP 404). ${advice}`;
+    return `GitHub has no such repository, issue or commit (HTTP 404). ${advice}`;
   }
+  if (status === 410)
+    return 'The issue has been deleted, or its repository has issues turned off (HTTP 410).';
   if (status === 409) return 'The repository on GitHub is empty or not available yet (HTTP 409).';
   if (status >= 500) return `GitHub failed (HTTP ${status}). Try again in a while.`;
   const said = complaint && ` It said: ${complaint.replace(/\s+/g, ' ').slice(0, MAX_COMPLAINT_LENGTH)}`;

@@ -36,7 +36,7 @@ test("the shipped figures give LocAgent's published scores on Lite", () => {
 });
 
 test("they give an independent scorer's table for Verified", () => {
-  const keys = ['hit@1', 'hit@3', 'hit@5', 'mrr', 'recall@3', 'acc@5', 'f1', 'exact', 'error'];
+  const keys = ['hit@1', 'hit@3', 'hit@5', 'mrr', 'recall@3', 'acc@5', 'f1', 'exact', 'error_rate'];
   const rows = systemsOn(499)
     .filter(({ id }) => id.includes('qwen'))
     .map(({ id, metrics }) => [id, ...percents(metrics, keys, 2)]);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { summarize } from '../../../src/trace/summary.ts';
 import { beatsOf } from '../../../src/ui/screens/present/beats.ts';
-import { indexOfPlace, placesOf } from '../../../src/ui/screens/present/deck.ts';
+import { indexOfPlace, ONE_RUN, placesOf } from '../../../src/ui/screens/present/deck.ts';
 import { kindsOfRun } from '../../support/kinds-of-run.ts';
 
 const runs = await kindsOfRun();
@@ -36,7 +36,7 @@ test('shortlists, escalations and failures have beats of their own', () => {
 });
 
 test('an address that names no place in the talk opens the nearest', () => {
-  const places = placesOf({ beats: 3, hasRival: false, hasLabel: true });
+  const places = placesOf(ONE_RUN, { beats: 3, hasRival: false, hasLabel: true });
   const at = (slide?: string, step?: string) => places[indexOfPlace(places, slide, step)];
   expect(at('replay', '99')).toEqual({ slide: 'replay', step: 3 });
   expect([at('replay', '-1'), at('replay', 'x')]).toEqual(Array(2).fill({ slide: 'replay', step: 0 }));
