@@ -7,7 +7,7 @@ import { atMost, baseline, formatMs, median, relative, type Table } from './tabl
 import { longestTaskRow, peakMemory, shown, timed, watchTasks } from './watch.ts';
 
 const ROUNDS = 3;
-const TARGETS = { overBare: 4, tenfold: 1.2 * COPIES, bytes: 2e9 };
+const TARGETS = { provisional: 1.5, overBare: 4, tenfold: 1.2 * COPIES, bytes: 2e9 };
 
 /** From dropping a zip on the app to scout's ranking, with nothing stored. */
 export async function measureFirstRanking(site: BenchSite): Promise<Table> {
@@ -26,6 +26,12 @@ export async function measureFirstRanking(site: BenchSite): Promise<Table> {
     title: "From a dropped zip to scout's first ranking",
     rows: [
       baseline('Bare parse', bare.ms),
+      relative(
+        'Django, to a provisional ranking',
+        median(rounds.map(({ provisional }) => provisional)),
+        bare,
+        TARGETS.provisional,
+      ),
       relative('Django', once.ms, bare, TARGETS.overBare),
       relative('Ten times the files', tenfold.ms, once, TARGETS.tenfold),
       atMost(
@@ -49,10 +55,18 @@ async function dropAndRank(page: Page, siteUrl: string, { name, zip }: Corpus) {
     await page.locator('label:has-text("Choose an archive") input').setInputFiles(zip);
     await shown(page, 'path.folder');
   });
-  const ranked = await timed(async () => {
+  const looked = await timed(async () => {
     await page.locator('button:text-is("Run")').click();
-    await shown(page, '[aria-label="Ranked files"] li');
+    await shown(page, '[aria-label="Provisional ranking"] li');
   });
-  console.error(`${name}: added in ${formatMs(added)}, ranked in ${formatMs(ranked)}`);
-  return { ms: added + ranked, bytes: await peakMemory(page), longestTask: await longestTask() };
+  const ranked = looked + (await timed(() => shown(page, '[aria-label="Ranked files"] li')));
+  console.error(
+    `${name}: added in ${formatMs(added)}, a first look in ${formatMs(looked)}, ranked in ${formatMs(ranked)}`,
+  );
+  return {
+    provisional: added + looked,
+    ms: added + ranked,
+    bytes: await peakMemory(page),
+    longestTask: await longestTask(),
+  };
 }

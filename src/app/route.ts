@@ -41,6 +41,9 @@ export interface RouteView extends Partial<
   taskDataset?: string;
   /** The starter task on Try. It is apart from `task`, so that a look at Try closes nothing. */
   bug?: string;
+  /** A page on GitHub, as `owner/name/issues/12`, and a commit. A browser that lacks the task fetches it by these. */
+  github?: string;
+  commit?: string;
   /** With `task=own`, the user's repository. */
   snapshot?: string;
   explorer?: string;
@@ -69,7 +72,7 @@ export interface RouteView extends Partial<
 /** The parts of the view that each screen keeps in its address. */
 const KEYS = {
   try: ['bug'],
-  explore: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file'],
+  explore: ['github', 'commit', 'taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file'],
   build: ['taskDataset', 'task', 'snapshot', 'explorer', 'run', 'file', 'pane'],
   graph: ['taskDataset', 'task', 'snapshot', 'entity', 'edges', 'hops'],
   play: ['taskDataset', 'task', 'snapshot', 'run', 'again', 'beside', 'file'],

@@ -2,6 +2,7 @@ import { haveSameTasks, idsAgree, idWithoutLabels, type Dataset } from '../datas
 import type { Label } from '../datasets/manifests.ts';
 import { starterSnapshot } from '../datasets/starter.ts';
 import { isRunOf, referenceTo } from '../datasets/task-reference.ts';
+import { pathOf } from '../snapshot/github/addresses.ts';
 import { storedSnapshotIds } from '../store/commits.ts';
 import { loadDatasets } from '../store/datasets.ts';
 import { watch } from '../store/watch.ts';
@@ -52,13 +53,23 @@ export class TaskSet {
   }
 
   #describe(row: Task, label: Label | undefined): SetTask {
-    const { instance_id: id, repo, base_commit: commit, problem_statement: issue } = row;
+    const {
+      instance_id: id,
+      repo,
+      base_commit: commit,
+      problem_statement: issue,
+      github_number: number,
+    } = row;
     const published = starterSnapshot(row.snapshot);
     return {
       set: this,
       row,
       reference: referenceTo(row, this.dataset.id),
-      view: { task: id, taskDataset: this.dataset.isShipped ? undefined : this.dataset.id },
+      view: {
+        task: id,
+        taskDataset: this.dataset.isShipped ? undefined : this.dataset.id,
+        ...(number !== undefined && { github: pathOf({ repo, number }), commit }),
+      },
       release: published
         ? `${published.package} ${published.version}`
         : `${repo} ${commit?.slice(0, 7) ?? ''}`.trim(),

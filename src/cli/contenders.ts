@@ -16,7 +16,7 @@ import type { ScoringOptions } from './scoring-options.ts';
 const PREDICTIONS = 'predictions.jsonl';
 
 /** With the file that it came from, or the first of its shards. */
-type FiledContender = Contender & { path: string };
+export type FiledContender = Contender & { path: string };
 
 type FiledBatch = Batch & { path: string };
 
@@ -25,7 +25,7 @@ export async function readContenders(
   [first, ...paths]: readonly [string, ...string[]],
   dataset: Dataset,
   { onlyPredicted }: ScoringOptions,
-): Promise<Contender[]> {
+): Promise<FiledContender[]> {
   const all = await contendersAt(first, dataset);
   const names = all.map(({ name }) => name).join(', ');
   if (all.length > 1)
@@ -33,6 +33,7 @@ export async function readContenders(
   for (const path of paths) all.push(...(await contendersAt(path, dataset)));
   return all.map(({ path, name, taskIds, ...contender }, at) => ({
     ...contender,
+    path,
     id: String(at),
     name: all.some((other) => other.name === name && resolve(other.path) !== resolve(path)) ? path : name,
     taskIds: onlyPredicted ? contender.predictions.map(({ instance_id }) => instance_id) : taskIds,

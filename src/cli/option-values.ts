@@ -79,3 +79,8 @@ export function settingsFrom({ direction, seed, dose = {} }: SideOptions): SideS
     throw new Error(`There is no ${direction} transform "${unknown}". Choose from ${names.join(', ')}.`);
   return { direction, seed, doses: { ...defaultSettings(direction).doses, ...dose } };
 }
+
+export function amount(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 0.35.');
+  return Number(text);
+}

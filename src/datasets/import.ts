@@ -7,7 +7,7 @@ import { changesIn, type FileChange } from './patch.ts';
 
 const TEXT_DOCUMENTS = new Set(['md', 'mdx', 'markdown', 'rst', 'txt']);
 /** A longer one is mostly generated files, and would swell the labels. */
-const MAX_KEPT_PATCH = 30_000;
+export const MAX_KEPT_PATCH = 30_000;
 
 export const benchmarkRowSchema = z.object({
   instance_id: z.string().trim().min(1),

@@ -1,4 +1,5 @@
 import type { Prediction } from '../datasets/predictions.ts';
+import type { Repair } from '../datasets/repairs.ts';
 import type { Settings } from '../explorers/settings.ts';
 import type { ModelSpec } from '../models/model.ts';
 import type { Contender } from '../scoring/comparison.ts';
@@ -26,6 +27,8 @@ export interface ResultSet {
   variant?: string;
   /** The same for results that may be merged, and for no others. Absent if nobody knows what made them. */
   fingerprint?: string;
+  /** What a repairer made of its rankings. */
+  repairs?: Repair[];
 }
 
 /** A finished run. */
@@ -67,12 +70,13 @@ export function tasksOf({ taskIds }: Pick<ResultSet, 'taskIds'>, tasks: readonly
 
 /** A result set as it enters a comparison, in the app and on the command line. */
 export function contenderOf(set: ResultSet, results: readonly Result[]): Contender {
-  const { id, name, explorer, model, experimentId } = set;
+  const { id, name, explorer, model, experimentId, repairs } = set;
   return {
     id,
     name,
     explorer,
     model,
+    repairs,
     predictions: results.map(({ prediction }) => prediction),
     // A run that an experiment has not come to is no error. A row that a file lacks is.
     taskIds: experimentId === undefined ? set.taskIds : [...new Set(results.map(({ taskId }) => taskId))],

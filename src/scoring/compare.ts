@@ -6,8 +6,9 @@ import { COST_KEYS, COSTS } from './costs.ts';
 import { cascadeOf, escalate, notesOnEscalation, type EscalationChoice } from './escalation.ts';
 import { setFailedAside } from './failed-runs.ts';
 import type { GatedView } from './gates.ts';
-import { METRICS } from './metrics.ts';
+import { ALL_METRICS, RESOLVED } from './metrics.ts';
 import { notesOn } from './notes.ts';
+import { asPipelines } from './pipelines.ts';
 import { adviceFor, type PolicyQuestion } from './policy.ts';
 import { DEFAULT_PRICES, type PriceTable } from './prices.ts';
 import { type Column, type Interval } from './resample.ts';
@@ -25,16 +26,27 @@ export interface CompareOptions {
   escalation?: EscalationChoice;
   /** Adds what escalating buys at every threshold, and the policy that meets a goal. */
   policy?: PolicyQuestion;
+  /** Judges each contender together with its repairer. No cascade can be drawn from those. */
+  withRepairs?: boolean;
   onProgress?: (share: number) => void;
 }
 
 /** Aligns each contender with the reference, task by task, on the tasks that all of them have a score for. */
 export function compare(
   allLabels: readonly Label[],
-  contenders: readonly Contender[],
+  given: readonly Contender[],
   referenceId: string,
-  { view = {}, prices = DEFAULT_PRICES, intervalsFor, escalation, policy, onProgress }: CompareOptions = {},
+  {
+    view = {},
+    prices = DEFAULT_PRICES,
+    intervalsFor,
+    escalation,
+    policy,
+    withRepairs,
+    onProgress,
+  }: CompareOptions = {},
 ): Comparison {
+  const contenders = withRepairs ? asPipelines(given) : given;
   const covered = labelsInCommon(allLabels, contenders);
   const { labels: shared, failedLabels, failedCounts } = withoutFailures(covered, contenders);
   const scored = contenders.map((contender) => scoreContender(shared, contender, view, prices));
@@ -46,7 +58,7 @@ export function compare(
   const labels = reference.tasks.map(({ label }) => label);
   const repos = labels.flatMap(({ repo }) => repo || []);
   const repositories = repos.length === labels.length ? new Set(repos).size : undefined;
-  const keys = [...METRICS.map(({ key }) => key), ...COST_KEYS.filter((key) => !COSTS[key].isFixed)];
+  const keys = [...ALL_METRICS.map(({ key }) => key), ...COST_KEYS.filter((key) => !COSTS[key].isFixed)];
   const resampled = keys.filter((key) => hasIntervals({ labels }) && (intervalsFor?.includes(key) ?? true));
   const bootstrap = new Bootstrap(
     scored.flatMap(({ columns }) => resampled.flatMap((key) => columns.get(key) ?? [])),
@@ -113,7 +125,7 @@ function stand(
     other && meanOf(other) > 0 ? bootstrap.estimate(own, other, (a, b) => figure(a / b)) : undefined;
 
   const quality: Standing['quality'] = {};
-  for (const { key, lowerIsBetter } of METRICS) {
+  for (const { key, lowerIsBetter } of ALL_METRICS) {
     const [own, other] = [columns.get(key), reference.columns.get(key)];
     if (!own || !other) continue;
     quality[key] = {
@@ -121,7 +133,7 @@ function stand(
       delta: bootstrap.estimate(own, other, (a, b) => a - b),
       retention: ratio(own, other, (kept) => kept),
       signs: signTest(own.map((value, task) => (value - (other[task] ?? 0)) * (lowerIsBetter ? -1 : 1))),
-      spread: repeats > 1 ? spreadOf(tasks, key, repeats) : undefined,
+      spread: repeats > 1 && key !== RESOLVED.key ? spreadOf(tasks, key, repeats) : undefined,
       byTask: own,
     };
   }

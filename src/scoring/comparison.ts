@@ -1,5 +1,6 @@
 import type { Label } from '../datasets/manifests.ts';
 import type { Prediction } from '../datasets/predictions.ts';
+import type { Repair } from '../datasets/repairs.ts';
 import type { ModelSpec } from '../models/model.ts';
 import type { Device } from '../trace/trace.ts';
 import type { Estimate } from './bootstrap.ts';
@@ -25,6 +26,9 @@ export interface Contender {
   model?: ModelSpec;
   /** US dollars for one task, where all that is known is its authors' mean. */
   meanPrice?: number;
+  repairs?: readonly Repair[];
+  /** The same by task, if it is judged together with its repairer. */
+  pipeline?: ReadonlyMap<string, Repair>;
   /** Where it ran, as far as that is known. */
   devices?: readonly Device[];
 }

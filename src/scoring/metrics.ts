@@ -8,6 +8,9 @@ export interface Metric {
   lowerIsBetter?: boolean;
   /** It depends heavily on the length of the answer, which must then be shown beside it. */
   dependsOnLength?: boolean;
+}
+
+interface RankingMetric extends Metric {
   /** From 0 to 1. The ranking has no repeats, and is empty if there was no valid answer. */
   measure(ranking: readonly string[], gold: ReadonlySet<string>): number;
 }
@@ -20,7 +23,7 @@ function found(ranking: readonly string[], gold: ReadonlySet<string>, k = Infini
   return ranking.slice(0, k).filter((path) => gold.has(path)).length;
 }
 
-function hitAt(k: number): Metric {
+function hitAt(k: number): RankingMetric {
   return {
     key: `hit@${k}`,
     label: `Hit@${k}`,
@@ -30,7 +33,7 @@ function hitAt(k: number): Metric {
   };
 }
 
-function accuracyAt(k: number): Metric {
+function accuracyAt(k: number): RankingMetric {
   return {
     key: `acc@${k}`,
     label: `Acc@${k}`,
@@ -42,7 +45,7 @@ function accuracyAt(k: number): Metric {
   };
 }
 
-export const METRICS: readonly Metric[] = [
+export const METRICS: readonly RankingMetric[] = [
   hitAt(1),
   hitAt(3),
   hitAt(5),
@@ -88,8 +91,17 @@ export const METRICS: readonly Metric[] = [
   accuracyAt(10),
 ];
 
+/** It comes from a report, and not from the ranking. */
+export const RESOLVED: Metric = {
+  key: 'resolved',
+  label: 'Resolved',
+  meaning: "A repairer that was handed the ranking wrote a patch, and the patch passed the task's tests.",
+};
+
+export const ALL_METRICS: readonly Metric[] = [...METRICS, RESOLVED];
+
 export function metricNamed(key: string): Metric {
-  const metric = METRICS.find((metric) => metric.key === key);
+  const metric = ALL_METRICS.find((metric) => metric.key === key);
   if (metric) return metric;
   throw new Error(`There is no metric named "${key}".`);
 }

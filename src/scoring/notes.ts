@@ -14,6 +14,7 @@ import {
 } from './comparison.ts';
 import { thresholdOf } from './gates.ts';
 import { notesOnHistory } from './history-notes.ts';
+import { notesOnPipelines } from './pipelines.ts';
 import { pricedAs, priceFor, type PriceTable } from './prices.ts';
 
 type Figures = Omit<Comparison, 'notes'>;
@@ -56,6 +57,7 @@ export function notesOn(
     ...onThresholds(figures, contenders),
     ...onDevices(figures, contenders),
     ...onPrices(contenders, prices),
+    ...notesOnPipelines(contenders),
   ];
 }
 

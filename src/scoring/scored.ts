@@ -3,7 +3,7 @@ import type { Prediction } from '../datasets/predictions.ts';
 import type { Contender } from './comparison.ts';
 import { COST_KEYS, COSTS } from './costs.ts';
 import { viewFor, type GatedView } from './gates.ts';
-import { METRICS } from './metrics.ts';
+import { METRICS, RESOLVED } from './metrics.ts';
 import type { PriceTable } from './prices.ts';
 import type { Column } from './resample.ts';
 import { mean, scoreTasks, type TaskScore } from './score.ts';
@@ -40,8 +40,13 @@ export function scoreContender(
     if (!values.every(Number.isNaN)) columns.set(key, Float64Array.from(values));
   };
   for (const { key } of METRICS) add(key, ({ score }) => score.metrics[key]);
+  const { pipeline } = contender;
+  if (pipeline) add(RESOLVED.key, ({ label }) => Number(pipeline.get(label.instance_id)?.resolved));
   for (const key of COST_KEYS) {
-    add(key, ({ repeats }) => mean(repeats.map((run) => COSTS[key].measure(run, contender, prices))));
+    add(key, ({ label, repeats }) => {
+      const own = mean(repeats.map((run) => COSTS[key].measure(run, contender, prices))) ?? NaN;
+      return pipeline && key === 'price' ? own + (pipeline.get(label.instance_id)?.price ?? NaN) : own;
+    });
   }
   return { contender, tasks, columns };
 }

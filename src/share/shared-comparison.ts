@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { labelSchema } from '../datasets/manifests.ts';
 import type { Prediction } from '../datasets/predictions.ts';
+import { repairSchema } from '../datasets/repairs.ts';
 import { modelSpecSchema } from '../models/model.ts';
 import { priceTableSchema } from '../scoring/prices.ts';
 import { senderSchema } from './sender.ts';
@@ -54,6 +55,7 @@ export const sharedComparisonSchema = z.object({
         /** A script, handed in likewise. */
         code: z.string().optional(),
         predictions: z.array(predictionSchema),
+        repairs: z.array(repairSchema).optional(),
       }),
     )
     .min(1)

@@ -21,6 +21,10 @@ export function loadResults(resultSetId: string): Promise<Result[]> {
 }
 
 /** Refuses a name that other results on the dataset have. */
+export async function saveRepairs(id: string, repairs: ResultSet['repairs']): Promise<void> {
+  await resultSets.update(id, { repairs });
+}
+
 export function renameResultSet({ id, datasetId }: ResultSet, name: string): Promise<void> {
   return database.transaction('rw', resultSets, async () => {
     const isTaken = (await listResultSets(datasetId)).some((set) => set.id !== id && set.name === name);

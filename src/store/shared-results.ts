@@ -17,7 +17,10 @@ export function saveSharedResults(
     const isHeld = (id: string) => held.some((set) => set.id === id);
     const ids = new Map<string, string>();
 
-    for (const [at, { id: sentId, name: sentName, explorer, model, predictions }] of sets.entries()) {
+    for (const [
+      at,
+      { id: sentId, name: sentName, explorer, model, repairs, predictions },
+    ] of sets.entries()) {
       const isHere = isHeld(sentId) || RECORDINGS.some(({ id }) => id === sentId);
       const id = isHere ? sentId : `shared-${fingerprint}-${String(at).padStart(3, '0')}`;
       ids.set(sentId, id);
@@ -27,7 +30,16 @@ export function saveSharedResults(
         `${sentName} (${sender ?? 'shared'})`,
         held.map((set) => set.name),
       );
-      const set = { id, datasetId, name, explorer, model, taskIds, createdAt: new Date().toISOString() };
+      const set = {
+        id,
+        datasetId,
+        name,
+        explorer,
+        model,
+        repairs,
+        taskIds,
+        createdAt: new Date().toISOString(),
+      };
       held.push(set);
       await database.resultSets.add(set);
       const repeats = new Map<string, number>();

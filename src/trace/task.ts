@@ -10,6 +10,8 @@ export const taskSchema = z.object({
   snapshot: z.string().optional(),
   /** Set where the text is not an issue's. A commit message is written after the fix, and so leaks it. */
   text_from: z.literal('commit').optional(),
+  /** The number of the issue or pull request, if the task was made from its address. */
+  github_number: z.int().optional(),
 });
 export type Task = z.infer<typeof taskSchema>;
 

@@ -1,21 +1,19 @@
 import type { Page } from '@playwright/test';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { datasetIdOf } from '../../src/datasets/dataset.ts';
 import { toJsonLines } from '../../src/datasets/json-lines.ts';
-import { GITHUB } from '../../src/snapshot/github/addresses.ts';
 import { test as base, expect } from '../support/browser.ts';
 import { dowser } from '../support/cli.ts';
 import { serveOnLoopback } from '../support/endpoint.ts';
 import { accessibilityFaults, button, panel, runToScore } from '../support/explore-page.ts';
-import { allowanceUsedUp, serveGitHub } from '../support/github-trees.ts';
+import { allowanceUsedUp, serveGitHub, useAsGitHub } from '../support/github-trees.ts';
 import { downloadBy, fileOf, storedRows, withoutStarterSnapshots } from '../support/library.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { shopHistory } from '../support/shop-history.ts';
 import { snapshotOf } from '../support/snapshots.ts';
 import { writeFiles } from '../support/write-files.ts';
 
-const ASSETS = 'dist/site/assets';
 
 type Shop = ReturnType<typeof shopHistory>;
 
@@ -33,17 +31,7 @@ const test = base.extend<{ shop: Shop; github: Awaited<ReturnType<typeof serveGi
 
   github: async ({ context, shop }, use) => {
     const github = await serveGitHub(shop.folder);
-    // The page tells the worker the addresses. A worker whose script came from a route may not reach loopback.
-    for (const name of readdirSync(ASSETS).filter((name) => /^(?!snapshots-).+\.js$/.test(name))) {
-      const script = readFileSync(join(ASSETS, name), 'utf8');
-      const body = script
-        .replace(GITHUB.apiUrl, github.addresses.apiUrl)
-        .replace(GITHUB.rawUrl, github.addresses.rawUrl);
-      if (body !== script)
-        await context.route(`**/assets/${name}`, async (route) =>
-          route.fulfill({ response: await route.fetch(), body }),
-        );
-    }
+    await useAsGitHub(context, github.addresses);
     await use(github);
     await context.unrouteAll({ behavior: 'ignoreErrors' });
     await github.close();

@@ -6,6 +6,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, it, onTestFinished } from 'vitest';
 import { readLines } from '../support/cli.ts';
 import { commitAll, folderOf, git, writeFiles } from '../support/folders.ts';
+import { connectMcp } from '../support/mcp.ts';
 
 const run = (cwd: string, command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd, stdio: 'pipe' });
@@ -35,13 +36,13 @@ it.each([
   ['a tarball', fromTarball],
   ['a git URL', fromGit],
 ])(
-  'runs the starter set, is a typed library and serves the app, once installed from %s',
+  'runs the starter set, locate and mcp, is a typed library and serves the app, once installed from %s',
   async (_, source) => {
     const folder = folderOf({ 'package.json': '{}' });
     run(folder, 'npm', 'install', '--prefer-offline', source());
     const dowser = join(folder, 'node_modules/.bin/dowser');
 
-    run(folder, dowser, 'run', '--dataset', 'starter');
+    run(folder, dowser, 'run', '--dataset', 'starter', '--explorer', 'bm25');
     const statuses = readLines(join(folder, 'dowser-results/predictions.jsonl')).map(({ status }) => status);
     expect(statuses).toEqual(Array(48).fill('answered'));
     expect(String(run(folder, dowser, 'sh', '--repo', '.', 'cat package.json'))).toContain('dowser');
@@ -53,6 +54,16 @@ it.each([
       stdio: 'pipe',
     });
     expect(JSON.parse(String(graph)).nodes).toContainEqual({ id: 'tax.py:rate', kind: 'function' });
+
+    const env = { XDG_CACHE_HOME: folder };
+    const inShop = { cwd: join(folder, 'shop'), env: { ...process.env, ...env }, encoding: 'utf8' } as const;
+    expect(execFileSync(dowser, ['locate', 'The rate is wrong'], inShop)).toBe('tax.py\ntax.py:rate\n');
+    const script =
+      "import { locate } from 'dowser'; console.log((await locate({ repo: '.', issue: 'rate' })).files[0])";
+    expect(execFileSync(process.execPath, ['--input-type=module', '-e', script], inShop)).toBe('tax.py\n');
+    const mcp = await connectMcp([dowser, 'mcp'], env, inShop.cwd);
+    onTestFinished(mcp.close);
+    expect((await mcp.call('locate', { issue: 'The rate is wrong' })).text).toContain('tax.py:1');
 
     // The examples import the package by name, so they are its user. One wrong call shows that the types are real.
     cpSync(join(folder, 'node_modules/dowser/examples'), join(folder, 'examples'), { recursive: true });

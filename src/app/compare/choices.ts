@@ -3,7 +3,7 @@ import { COST_KEYS } from '../../scoring/costs.ts';
 import { GATE_KEYS } from '../../scoring/gates.ts';
 import { DEFAULT_KEEP_PERCENT } from '../../scoring/handoff.ts';
 import { LEVELS } from '../../scoring/levels.ts';
-import { METRICS } from '../../scoring/metrics.ts';
+import { ALL_METRICS } from '../../scoring/metrics.ts';
 import { TRIGGERS } from '../../trace/spec.ts';
 import type { RouteView } from '../route.ts';
 
@@ -23,7 +23,7 @@ export const choicesSchema = z.object({
   reference: text,
   /** By default, the gate's. */
   metric: z
-    .enum(METRICS.map(({ key }) => key))
+    .enum(ALL_METRICS.map(({ key }) => key))
     .optional()
     .catch(undefined),
   cost: z.enum(COST_KEYS).catch('time'),

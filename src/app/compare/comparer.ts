@@ -10,7 +10,7 @@ import type { CostKey } from '../../scoring/costs.ts';
 import type { CascadePair } from '../../scoring/escalation.ts';
 import { setFailedAside } from '../../scoring/failed-runs.ts';
 import { GATES, type GatedView } from '../../scoring/gates.ts';
-import { metricNamed } from '../../scoring/metrics.ts';
+import { metricNamed, RESOLVED } from '../../scoring/metrics.ts';
 import { notesOnDataset } from '../../scoring/notes.ts';
 import type { PolicyQuestion } from '../../scoring/policy.ts';
 import type { PriceTable } from '../../scoring/prices.ts';
@@ -124,6 +124,7 @@ export class Comparer {
         intervalsFor: everyInterval ? undefined : [metric, cost],
         escalation: pair && rule && { ...pair, ...rule },
         policy: pair && policy && { ...pair, ...policy, metric: metricNamed(metric) },
+        withRepairs: metric === RESOLVED.key,
         onProgress: this.onProgress,
       });
       comparison.notes.unshift(
@@ -167,7 +168,7 @@ export class Comparer {
       if (contender?.runCount !== set.runCount || contender.failedCount > 0)
         contender = await loadContender(set, opened.dataset);
       opened.contenders.set(set.id, contender);
-      loaded.push({ ...contender, name: set.name });
+      loaded.push({ ...contender, name: set.name, repairs: set.repairs });
     }
     return { ...opened, loaded };
   }

@@ -2,6 +2,7 @@ import { completeLocation, completePath } from '../../explorers/person/locations
 import { SnapshotLookups } from '../../explorers/snapshot-lookups.ts';
 import { ROOT, type CodeGraph, type Entity, type FileProblem, type Span } from '../../graph/graph.ts';
 import { neighbourhood, type Neighbour, type Walk } from '../../graph/neighbourhood.ts';
+import { firstLook } from '../../search/first-look.ts';
 import { explain, type Question } from '../../search/scout/explain.ts';
 import { tunedWeights, type Tuning } from '../../search/scout/tuning.ts';
 import type { WeighedFile } from '../../search/scout/weighed.ts';
@@ -48,6 +49,10 @@ export class SnapshotView extends SnapshotLookups {
       words.every((word) => path.toLowerCase().includes(word)),
     );
     return matches.slice(0, limit).map(({ path }) => path);
+  }
+
+  firstLook(issue: string, limit: number): string[] {
+    return firstLook(this.snapshot, issue, limit);
   }
 
   completePath(start: string): string[] {

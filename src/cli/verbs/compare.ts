@@ -8,13 +8,14 @@ import { toJson } from '../../scoring/exports/json.ts';
 import { toMarkdown, toPlainText } from '../../scoring/exports/text.ts';
 import { GATE_KEYS, GATES, type GateKey } from '../../scoring/gates.ts';
 import { DEFAULT_KEEP_PERCENT, type Question } from '../../scoring/handoff.ts';
-import { metricNamed, METRICS } from '../../scoring/metrics.ts';
+import { ALL_METRICS, metricNamed, RESOLVED } from '../../scoring/metrics.ts';
 import { notesOnDataset } from '../../scoring/notes.ts';
 import { parsePriceTable } from '../../scoring/prices.ts';
 import { formatCount } from '../../text/format.ts';
 import { readContenders, shortName } from '../contenders.ts';
 import { readAs } from '../files.ts';
-import { wholeNumber } from '../option-values.ts';
+import { amount, wholeNumber } from '../option-values.ts';
+import { repairsBeside } from '../repair-folder.ts';
 import { addScoringOptions, readLabelled, type ScoringOptions } from '../scoring-options.ts';
 
 interface CompareFlags extends ScoringOptions {
@@ -25,6 +26,7 @@ interface CompareFlags extends ScoringOptions {
   keep: number;
   category?: string;
   prices?: string;
+  repairPrice?: number;
   csv?: boolean;
   markdown?: boolean;
 }
@@ -43,7 +45,7 @@ export function addCompare(program: Command): void {
     .addOption(new Option('--gate <gate>', 'how the ranking is handed on').choices(GATE_KEYS).default('soft'))
     .addOption(
       new Option('--metric <key>', 'the metric to report; hit@3, or f1 for a hard gate').choices(
-        METRICS.map(({ key }) => key),
+        ALL_METRICS.map(({ key }) => key),
       ),
     )
     .addOption(new Option('--cost <cost>', 'the cost to report').choices(COST_KEYS).default('time'))
@@ -54,6 +56,7 @@ export function addCompare(program: Command): void {
       DEFAULT_KEEP_PERCENT,
     )
     .option('--prices <file>', 'a price table in place of the built-in one')
+    .option('--repair-price <usd>', "with --metric resolved, the repairer's mean price for one task", amount)
     .action(printComparison);
 }
 
@@ -63,10 +66,16 @@ async function printComparison(paths: string[], options: CompareFlags): Promise<
   const contenders = await readContenders([options.reference, ...paths], dataset, options);
   const prices = options.prices === undefined ? undefined : await readAs(options.prices, parsePriceTable);
   for (const contender of contenders) checkAgainst(labels, contender);
+  const withRepairs = options.metric === RESOLVED.key;
+  if (options.repairPrice !== undefined && !withRepairs)
+    throw new Error('--repair-price is only for --metric resolved.');
+  if (withRepairs)
+    for (const contender of contenders)
+      contender.repairs = await repairsBeside(contender.path, options.repairPrice);
 
   const { level, top, keepMarkdown, gate, category, cost, keep: keepPercent } = options;
   const view = { level, top, keepMarkdown, gate };
-  const comparison = compare(ofCategory(labels, category), contenders, '0', { view, prices });
+  const comparison = compare(ofCategory(labels, category), contenders, '0', { view, prices, withRepairs });
   comparison.notes.unshift(...notesOnDataset(dataset));
   const question = { metric: metricNamed(options.metric ?? GATES[gate].metric), cost, keepPercent };
   process.stdout.write(written(comparison, question, options));

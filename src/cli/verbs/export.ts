@@ -1,15 +1,18 @@
 import { Option, type Command } from 'commander';
 import { predictionOf } from '../../datasets/prediction-of.ts';
 import { parseTraceLines, type TraceLine } from '../../experiments/result-lines.ts';
+import { GATE_KEYS, type GateKey } from '../../scoring/gates.ts';
 import { atifOf } from '../../share/atif/export.ts';
 import { withoutCredentials } from '../../share/credentials.ts';
 import { MAX_LINK_LENGTH, reachWarning, siteAddress } from '../../share/link/address.ts';
 import { fragmentOf } from '../../share/link/fragment.ts';
 import { locAgentLine } from '../../share/locagent.ts';
+import { REPAIRERS, rowsFor, type Repairer } from '../../share/repairers.ts';
 import { shareRun } from '../../share/run/shared-run.ts';
 import { fileOf, tokenOf } from '../../share/shared.ts';
 import { formatCount, formatNumber } from '../../text/format.ts';
 import { atPath, readAs } from '../files.ts';
+import { wholeNumber } from '../option-values.ts';
 import { recordedIdOf } from '../shared-runs.ts';
 import { TRAINING_OPTIONS, trainingLines, type TrainingOptions } from '../training-data.ts';
 
@@ -21,6 +24,8 @@ interface ExportOptions extends TrainingOptions {
   format: keyof typeof FORMATS;
   address?: string;
   withResults?: boolean;
+  gate?: GateKey;
+  top?: number;
 }
 
 interface ExportFormat {
@@ -43,6 +48,11 @@ const FORMATS = {
     summary: "a prediction in LocAgent's shape",
     lines: locAgentLines,
   },
+  agentless: { summary: 'the files for Agentless to start from', lines: linesFor('agentless') },
+  'mini-swe-agent': {
+    summary: 'a task for that repairer, with the files as a hint',
+    lines: linesFor('mini-swe-agent'),
+  },
   sft: { summary: "a successful run's messages, to fine-tune a model on", lines: trainingLines },
 } satisfies Record<string, ExportFormat>;
 
@@ -61,6 +71,13 @@ export function addExport(program: Command): void {
       ),
     )
     .option('--with-results', 'put the tool results, which hold source code, in a link or a file')
+    .optionsGroup('For a repairer:')
+    .addOption(
+      new Option('--gate <gate>', 'a hint, or the only files that it may change (default: soft)').choices(
+        GATE_KEYS,
+      ),
+    )
+    .option('--top <k>', 'how many files to hand on', wholeNumber(1))
     .optionsGroup('For --format sft:')
     .action(exportTraces);
   for (const option of TRAINING_OPTIONS) verb.addOption(option);
@@ -69,6 +86,8 @@ export function addExport(program: Command): void {
 async function exportTraces(options: ExportOptions): Promise<void> {
   const stray = TRAINING_OPTIONS.find((option) => option.attributeName() in options);
   if (stray && options.format !== 'sft') throw new Error(`--${stray.name()} is only for --format sft.`);
+  if ((options.gate ?? options.top) && !REPAIRERS.some((name) => name === options.format))
+    throw new Error(`--gate and --top are only for --format ${REPAIRERS.join(' or ')}.`);
   const traces = await readAs(options.traces, (bytes) => {
     const rows = parseTraceLines(bytes);
     if (rows.length === 0) throw new Error('The file holds no traces.');
@@ -84,6 +103,21 @@ function locAgentLines(traces: TraceLine[]): string[] {
   if (rows.length < traces.length)
     console.error(`Missing until retried: ${formatCount(traces.length - rows.length, 'run')} that failed.`);
   return rows.map((row) => JSON.stringify(row));
+}
+
+function linesFor(repairer: Repairer): ExportFormat['lines'] {
+  return (traces, { gate, top }) => {
+    const runs = traces.map((trace) => {
+      const { explorer, task } = trace.spec;
+      return { prediction: predictionOf(trace), explorer, issue: 'issue' in task ? task.issue : undefined };
+    });
+    const rows = rowsFor(repairer, runs, { gate, top });
+    if (rows.length < runs.length)
+      console.error(
+        `Left out: ${formatCount(runs.length - rows.length, 'run')} that failed, or that repeat a task.`,
+      );
+    return rows.map((row) => JSON.stringify(row));
+  };
 }
 
 async function linksTo(traces: TraceLine[], options: ExportOptions): Promise<string[]> {

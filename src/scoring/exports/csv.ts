@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import type { Estimate } from '../bootstrap.ts';
 import { hasIntervals, qualityOf, type Comparison, type Standing } from '../comparison.ts';
 import { COST_KEYS, COSTS } from '../costs.ts';
-import { METRICS } from '../metrics.ts';
+import { ALL_METRICS } from '../metrics.ts';
 
 type CsvRow = Record<string, string | number | boolean | undefined>;
 
@@ -42,7 +42,7 @@ export function csvOf(rows: readonly CsvRow[]): string {
 }
 
 function measuresOf(standing: Standing, hasIntervals: boolean): CsvRow[] {
-  const metrics = METRICS.map((metric) => {
+  const metrics = ALL_METRICS.filter(({ key }) => key in standing.quality).map((metric) => {
     const { mean, delta, retention, signs, spread } = qualityOf(standing, metric);
     return {
       measure: metric.key,

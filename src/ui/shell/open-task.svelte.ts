@@ -34,7 +34,12 @@ export class OpenTask {
   /** Why the last press of Run did nothing. */
   refusal = $state<string>();
 
-  readonly isOwn = $derived.by(() => this.view.task === OWN_TASK);
+  /** A task that is still to be fetched from GitHub counts as the user's own until then. */
+  readonly isOwn = $derived.by(() => {
+    const { task, taskDataset, github } = this.view;
+    if (github === undefined || (taskDataset !== undefined && !importedSets())) return task === OWN_TASK;
+    return taskDataset === undefined || !setWithId(taskDataset)?.task(task);
+  });
   /** `undefined` while the imported datasets are being read. */
   readonly #set = $derived.by(() => {
     const set = setWithId(this.view.taskDataset ?? STARTER_SET.dataset.id);

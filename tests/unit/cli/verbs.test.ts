@@ -16,11 +16,11 @@ const LOCATE = ['locate', '--repo', 'shop', '--issue', 'issue.md'];
 describe('locate', () => {
   it('prints a ranking, as lines or as JSON', async () => {
     expect(await dowser(LOCATE, shop())).toEqual({
-      stdout: 'lib/tax.py\nlib/cart.py\n',
+      stdout: 'lib/tax.py\nlib/cart.py\nlib/tax.py:rate\nlib/cart.py:total\n',
       stderr: '',
       code: 0,
     });
-    const { stdout } = await dowser([...LOCATE, '--json'], shop());
+    const { stdout } = await dowser([...LOCATE, '--json', '--explorer', 'bm25'], shop());
     expect(JSON.parse(stdout)).toMatchObject({
       status: 'answered',
       files: ['lib/tax.py', 'lib/cart.py'],

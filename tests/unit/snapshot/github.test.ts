@@ -73,7 +73,7 @@ describe('the client', () => {
 
   it.each<[Refusal | 'drop' | Buffer, RegExp, { tries: number; isFatal: boolean }]>([
     [{ status: 401 }, /refused the token/, { tries: 1, isFatal: true }],
-    [{ status: 404 }, /no such repository or commit.*needs a token/, { tries: 1, isFatal: false }],
+    [{ status: 404 }, /no such repository, issue or commit.*needs a token/, { tries: 1, isFatal: false }],
     [{ status: 409 }, /is empty/, { tries: 1, isFatal: false }],
     [{ status: 403, message: 'Access blocked' }, /It said: Access blocked/, { tries: 1, isFatal: false }],
     [{ status: 403, message: SECONDARY }, /pause until \d\d:\d\d/, { tries: 1, isFatal: true }],

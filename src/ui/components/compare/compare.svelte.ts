@@ -12,7 +12,7 @@ import type { Comparison } from '../../../scoring/comparison.ts';
 import { BILLED_ISSUES } from '../../../scoring/costs.ts';
 import { GATES } from '../../../scoring/gates.ts';
 import { cheapestKeeping, type Handoff, type Question } from '../../../scoring/handoff.ts';
-import { metricNamed } from '../../../scoring/metrics.ts';
+import { ALL_METRICS, metricNamed, METRICS, RESOLVED } from '../../../scoring/metrics.ts';
 import type { Goal } from '../../../scoring/policy.ts';
 import { DEFAULT_PRICES, priceTableSchema } from '../../../scoring/prices.ts';
 import { stepAt } from '../../../scoring/tradeoff.ts';
@@ -56,7 +56,6 @@ export class Compare {
     const view = { ...this.address.view, ...this.#dragged };
     return this.dataset?.isPublished ? choicesOnPublished(view) : choicesSchema.parse(view);
   });
-  readonly metric = $derived(metricNamed(this.choices.metric ?? GATES[this.choices.gate].metric));
   /** In percent. */
   readonly threshold = $derived(this.choices.threshold ?? Math.round(DEFAULT_RULE.threshold * 100));
   readonly #keepPercent = $derived(this.choices.keep);
@@ -88,6 +87,21 @@ export class Compare {
     ),
   );
 
+  readonly #ticked = $derived(
+    this.sets.filter(({ id, runCount }) => runCount > 0 && !this.hidden.includes(id)),
+  );
+
+  /** Those on offer. A cascade that is only drawn has had no repairer. */
+  readonly metrics = $derived(
+    this.choices.tab !== 'escalate' && this.#ticked.some(({ repairs }) => repairs) ? ALL_METRICS : METRICS,
+  );
+  readonly metric = $derived(
+    this.metrics.find(({ key }) => key === this.choices.metric) ??
+      metricNamed(GATES[this.choices.gate].metric),
+  );
+  /** Whether explorers are judged with their repairers. Those without one are then left out. */
+  readonly withRepairs = $derived(this.metric === RESOLVED);
+
   /** As text, so that a choice that changes no figure starts no work. */
   readonly #request = $derived.by(() => {
     if (!this.dataset || this.sets.length === 0) return undefined;
@@ -96,12 +110,15 @@ export class Compare {
     const isEscalating = tab === 'escalate';
     return JSON.stringify({
       datasetId: this.dataset.id,
-      sets: this.sets.filter(({ id, runCount }) => runCount > 0 && !this.hidden.includes(id)),
+      sets: this.#ticked.filter(({ repairs }) => repairs ?? !this.withRepairs),
       referenceId: reference,
       category,
       pair: { cheapId: cheap, strongId: strong },
       // That tab's slider reads a curve that is already worked out.
-      rule: threshold === undefined || isEscalating ? undefined : { threshold: threshold / 100, triggers },
+      rule:
+        threshold === undefined || isEscalating || this.withRepairs
+          ? undefined
+          : { threshold: threshold / 100, triggers },
       policy: isEscalating ? { triggers, goal: goalOf(budget, quality) } : undefined,
       keepsFitted: fitted === 'shown',
       view: { level, gate, top, keepMarkdown: markdown === 'counted' },

@@ -1,15 +1,18 @@
 <script lang="ts">
   import type { ScoredAnswer } from '../../../app/runs/run-report.ts';
   import FilePath from '../FilePath.svelte';
+  import Icon from '../Icon.svelte';
 
   interface Props {
     result: ScoredAnswer;
     samples: number;
     openFile?: string;
     fileHref?: (path: string) => string;
+    /** By location, its lines on GitHub. */
+    gitHubLinks?: ReadonlyMap<string, string>;
   }
 
-  let { result, samples, openFile, fileHref }: Props = $props();
+  let { result, samples, openFile, fileHref, gitHubLinks }: Props = $props();
   const { level, ranking, gold } = $derived(result);
   const missed = $derived(gold.filter((id) => !ranking.some((ranked) => ranked.id === id)));
 </script>
@@ -31,6 +34,18 @@
         {#if repairedFrom}<span class="tag" title="The model wrote {repairedFrom}">repaired</span>{/if}
         {#if gold.includes(id)}<span class="changed">changed</span>{/if}
         {#if confidence !== undefined}<span class="confidence hint">{confidence.toFixed(2)}</span>{/if}
+        {#if gitHubLinks?.has(id)}
+          <a
+            class="outside"
+            href={gitHubLinks.get(id)}
+            target="_blank"
+            rel="noreferrer"
+            aria-label="Number {at + 1} on GitHub"
+            title="Its lines on GitHub"
+          >
+            <Icon name="link" />
+          </a>
+        {/if}
       </li>
     {/each}
   </ol>
@@ -81,6 +96,12 @@
     padding-block: 0.15rem;
     color: inherit;
     text-decoration: none;
+  }
+
+  li .outside {
+    flex: none;
+    padding: 0.25rem;
+    color: var(--accent);
   }
 
   .rank {

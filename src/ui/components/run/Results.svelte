@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { getAbortSignal, type Snippet } from 'svelte';
   import type { Repository } from '../../../app/repository/repository.svelte.ts';
   import { fixLinkOf, resultAt, runName, type RunReport } from '../../../app/runs/run-report.ts';
   import { LEVELS, type Level } from '../../../scoring/levels.ts';
@@ -7,6 +8,7 @@
   import type { Trace } from '../../../trace/trace.ts';
   import Panel from '../Panel.svelte';
   import Segmented from '../Segmented.svelte';
+  import { gitHubLinksOf } from './github-links.ts';
   import Ranking from './Ranking.svelte';
   import ScorePanel from './ScorePanel.svelte';
   import StatusTag from './StatusTag.svelte';
@@ -21,6 +23,8 @@
     hasScore?: boolean;
     openFile?: string;
     fileHref?: (path: string) => string;
+    /** Shown below the ranking. */
+    children?: Snippet;
   }
 
   const LEVEL_OPTIONS = LEVELS.map((value) => ({
@@ -28,12 +32,23 @@
     text: `${value[0]?.toUpperCase() ?? ''}${value.slice(1)}s`,
   }));
 
-  let { run, repository, report, hasScore = true, openFile, fileHref }: Props = $props();
+  let { run, repository, report, hasScore = true, openFile, fileHref, children }: Props = $props();
   const spec = $derived(run?.spec);
   let chosenLevel = $state<Level>('file');
   const result = $derived(report && resultAt(report.entities ? chosenLevel : 'file', report));
   const fixLink = $derived(report && fixLinkOf(report));
   const caveat = $derived(spec?.scout && fittedCaveat([spec.task.repo], spec.scout.weights));
+  let gitHubLinks = $state.raw<Map<string, string>>();
+
+  $effect(() => {
+    if (!spec || report?.status !== 'answered') return;
+    const signal = getAbortSignal();
+    // Without them the ranking is still whole, and the map says why the repository cannot be read.
+    gitHubLinksOf(spec, report, repository?.lookups).then(
+      (links) => signal.aborted || (gitHubLinks = links),
+      () => undefined,
+    );
+  });
 </script>
 
 <div class="results">
@@ -67,7 +82,14 @@
         label={report.label}
         {repository}
       />{/if}
-    {#if result}<Ranking {result} samples={spec?.agent?.samples ?? 1} {openFile} {fileHref} />{/if}
+    {#if result}<Ranking
+        {result}
+        samples={spec?.agent?.samples ?? 1}
+        {openFile}
+        {fileHref}
+        {gitHubLinks}
+      />{/if}
+    {@render children?.()}
     {#if fixLink}
       <p class="fix hint">
         <a href={fixLink} target="_blank" rel="noreferrer">See the real fix</a>

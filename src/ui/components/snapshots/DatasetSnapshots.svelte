@@ -1,6 +1,6 @@
 <script lang="ts">
   import { coverageOf, type Coverage } from '../../../app/snapshots/coverage.ts';
-  import { gatheringFor, gitHubToken } from '../../../app/snapshots/gathering.svelte.ts';
+  import { gatheringFor } from '../../../app/snapshots/gathering.svelte.ts';
   import type { Dataset } from '../../../datasets/dataset.ts';
   import { isGitHubRepo } from '../../../snapshot/github/addresses.ts';
   import { taskSnapshots, tasksLackingHistory } from '../../../store/commits.ts';
@@ -12,6 +12,7 @@
   import Icon from '../Icon.svelte';
   import GatheringStatus from './GatheringStatus.svelte';
   import RepositoryRow from './RepositoryRow.svelte';
+  import TokenField from './TokenField.svelte';
 
   const FIRST_ROWS = 12;
 
@@ -110,22 +111,7 @@
     {/if}
 
     {#if onGitHub.length > 0}
-      <details>
-        <summary class="hint">Use a GitHub token</summary>
-        <label class="field">
-          <span class="hint">
-            Without one, GitHub lists about 60 commits an hour. A token needs no permissions for public
-            repositories. It goes to GitHub's API only, from the next download on, and is forgotten when this
-            tab closes.
-          </span>
-          <input
-            type="password"
-            autocomplete="off"
-            aria-label="GitHub token"
-            bind:value={gitHubToken.value}
-          />
-        </label>
-      </details>
+      <TokenField />
     {/if}
   {/if}
 </div>
@@ -143,13 +129,5 @@
 
   .top p {
     flex: 1 1 16rem;
-  }
-
-  summary {
-    width: fit-content;
-  }
-
-  input[type='password'] {
-    max-width: 28rem;
   }
 </style>

@@ -2,6 +2,7 @@
   import { hrefOf } from '../../../app/route.ts';
   import { formatBytes } from '../../../text/format.ts';
   import { getApp } from '../../shell/app-state.svelte.ts';
+  import TokenField from '../snapshots/TokenField.svelte';
   import WaitProgress from '../WaitProgress.svelte';
 
   /** Whether the screen's Run button gets the snapshot. Otherwise the notice has a button of its own. */
@@ -31,5 +32,6 @@
     {/if}
     <a href={hrefOf('library', { libraryTab: 'dataset', dataset: task.set.dataset.id })}>Get the snapshots</a>
   </p>
-  {#if download?.job.problem}<p class="notice danger" role="alert">{download.job.problem}</p>{/if}
+  {#if download?.job.problem}<p class="notice danger" role="alert">{download.job.problem}</p>
+    <TokenField />{/if}
 {/if}

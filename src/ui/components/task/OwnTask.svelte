@@ -5,6 +5,7 @@
   import { getApp } from '../../shell/app-state.svelte.ts';
   import DeleteButton from '../DeleteButton.svelte';
   import Icon from '../Icon.svelte';
+  import Lazy from '../Lazy.svelte';
   import { warmUpMarkdown } from '../render-markdown.ts';
 
   const { router, ownRepositories, openTask } = getApp();
@@ -22,6 +23,11 @@
 </script>
 
 <div class="own flex-column">
+  {#if router.screen === 'explore'}
+    <Lazy module={import('./GitHubField.svelte')} name="The field for a link">
+      {#snippet children(GitHubField)}<GitHubField />{/snippet}
+    </Lazy>
+  {/if}
   <div class="drop-zone">
     {#if adding}
       <progress aria-label="Reading the repository" value={adding.done}></progress>

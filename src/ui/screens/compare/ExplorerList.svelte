@@ -7,17 +7,24 @@
   import Icon from '../../components/Icon.svelte';
   import Panel from '../../components/Panel.svelte';
   import RecordingsDialog from './RecordingsDialog.svelte';
+  import RepairsDialog from './RepairsDialog.svelte';
 
   let { compare }: { compare: Compare } = $props();
   const recorded = $derived(compare.dataset?.recorded.flatMap(({ recording }) => recording ?? []) ?? []);
   const referenceId = $derived(compare.shown?.comparison.reference.id);
   let isExplaining = $state(false);
+  let isAddingRepairs = $state(false);
   let doomed = $state.raw<ListedSet>();
 </script>
 
 <Panel title="Explorers">
   {#snippet aside()}<span class="hint">Reference</span>{/snippet}
   {@render list(compare.sets.filter(({ recording }) => !recording))}
+  {#if !compare.dataset?.isShipped}
+    <button class="button quiet small" aria-haspopup="dialog" onclick={() => (isAddingRepairs = true)}>
+      Add a repairer's report
+    </button>
+  {/if}
   {#if recorded.length > 0}
     <div class="recorded hstack">
       <label class="hstack">
@@ -63,6 +70,7 @@
           />
           <span class="name">{set.name}</span>
           {#if set.runCount === 0}<span class="tag">no runs yet</span>{/if}
+          {#if compare.withRepairs && !set.repairs}<span class="tag">no report</span>{/if}
           {#if set.recording && set.runCount !== compare.dataset?.taskCount}
             <span class="tag" title="With it, all are compared on only these tasks.">
               {set.runCount} tasks
@@ -94,6 +102,7 @@
   </ul>
 {/snippet}
 
+<RepairsDialog {compare} bind:open={isAddingRepairs} />
 <RecordingsDialog recordings={recorded} bind:open={isExplaining} />
 
 <DeleteDialog

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { COST_KEYS, COSTS } from '../../../scoring/costs.ts';
-  import { meaningAt, METRICS } from '../../../scoring/metrics.ts';
+  import { meaningAt } from '../../../scoring/metrics.ts';
   import { notesAbout } from '../../../scoring/notes.ts';
   import { describeScope } from '../../../scoring/tables.ts';
   import Choice from '../../components/Choice.svelte';
@@ -37,7 +37,7 @@
     <Choice
       bare
       label="Metric"
-      options={METRICS.map(({ key, label }) => ({ value: key, text: label }))}
+      options={compare.metrics.map(({ key, label }) => ({ value: key, text: label }))}
       value={compare.metric.key}
       onchange={(metric) => compare.choose({ metric })}
     />
@@ -69,7 +69,9 @@
     <div class="plot"><FigureView {figure} /></div>
   {/if}
 
-  {#if tab !== 'escalate'}<div class="escalation"><EscalationPanel {compare} /></div>{/if}
+  {#if tab !== 'escalate' && !compare.withRepairs}<div class="escalation">
+      <EscalationPanel {compare} />
+    </div>{/if}
 
   <footer class="hint">
     <p>

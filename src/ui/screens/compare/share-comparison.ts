@@ -40,9 +40,16 @@ export async function shareComparison(compare: Compare, withLabels: boolean): Pr
     labels: withLabels ? labels : undefined,
     sets: await Promise.all(
       sets.map(async (set) => {
-        const { id, name, explorer, model } = set;
+        const { id, name, explorer, model, repairs } = set;
         const results = (await resultsOf(set)).filter(({ taskId }) => taskIds.has(taskId));
-        return { id, name, explorer, model, predictions: results.map(({ prediction }) => prediction) };
+        return {
+          id,
+          name,
+          explorer,
+          model,
+          repairs,
+          predictions: results.map(({ prediction }) => prediction),
+        };
       }),
     ),
   };

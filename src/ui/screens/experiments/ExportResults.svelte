@@ -7,6 +7,7 @@
   import JobNotice from '../../components/JobNotice.svelte';
   import type { ExperimentColumn } from './column.svelte.ts';
   import { RESULT_FILES } from './export-results.ts';
+  import ExportHandoff from './ExportHandoff.svelte';
   import ExportTraining from './ExportTraining.svelte';
 
   const KINDS = ['predictions', 'traces', 'atif', 'locagent'] as const;
@@ -49,6 +50,7 @@
       {/each}
     </div>
   {/each}
+  {#if !dataset.isShipped}<ExportHandoff {columns} {dataset} />{/if}
   {#if teachers.length > 0}<ExportTraining {teachers} {dataset} {job} />{/if}
   <JobNotice {job} />
 </Dialog>

@@ -11,6 +11,7 @@
   import { getApp } from '../../shell/app-state.svelte.ts';
   import EarlierExplorer from './EarlierExplorer.svelte';
   import { Explore } from './explore.svelte.ts';
+  import FirstLook from './FirstLook.svelte';
   import NextRun from './NextRun.svelte';
   import SandboxNotice from './SandboxNotice.svelte';
   import TimeEstimate from './TimeEstimate.svelte';
@@ -91,7 +92,14 @@
     {/if}
 
     {#snippet last()}
-      {#key trace?.id}<Results run={trace} {repository} {report} openFile={view.file} {fileHref} />{/key}
+      {#key trace?.id}
+        <Results run={trace} {repository} {report} openFile={view.file} {fileHref}>
+          {#if openTask.isLive && runner.progress && repository}<FirstLook
+              {repository}
+              issue={openTask.toRun().issue}
+            />{/if}
+        </Results>
+      {/key}
     {/snippet}
   </RunLayout>
 </div>

@@ -9,7 +9,7 @@
   import type { Comparison } from '../../../scoring/comparison.ts';
   import { GATES } from '../../../scoring/gates.ts';
   import { cheapestKeeping } from '../../../scoring/handoff.ts';
-  import { meaningAt, metricNamed } from '../../../scoring/metrics.ts';
+  import { meaningAt, metricNamed, RESOLVED } from '../../../scoring/metrics.ts';
   import { notesAbout } from '../../../scoring/notes.ts';
   import type { SharedComparison } from '../../../share/shared-comparison.ts';
   import { storageProblem } from '../../../store/database.ts';
@@ -53,11 +53,12 @@
     if (!labels) return;
     const { level, gate, top, markdown, cheap, strong, threshold, triggers } = choices;
     const view = { level, gate, top, keepMarkdown: markdown === 'counted' };
+    const withRepairs = question.metric === RESOLVED;
     const escalation =
-      cheap && strong && threshold !== undefined
+      !withRepairs && cheap && strong && threshold !== undefined
         ? { cheapId: cheap, strongId: strong, threshold: threshold / 100, triggers }
         : undefined;
-    const options = { view, escalation, intervalsFor: [question.metric.key, question.cost] };
+    const options = { view, escalation, withRepairs, intervalsFor: [question.metric.key, question.cost] };
     void scoring.start(({ signal, report }) =>
       startShareWorker().callOnce(signal, (work) => work.compare(shared, labels, options, proxy(report))),
     );

@@ -13,7 +13,7 @@
     {
       href: hrefOf('explore', { task: OWN_TASK }),
       title: 'Use your own code',
-      about: 'Drop in a folder and describe a bug. It stays on your computer.',
+      about: 'Paste a GitHub issue, or drop in a folder and describe a bug.',
     },
     {
       href: hrefOf('build', {}),
