@@ -5,9 +5,11 @@ export default defineConfig({
     projects: [
       { test: { name: 'package', include: ['tests/package/**/*.test.ts'], testTimeout: 900_000 } },
       { test: { name: 'transforms', include: ['tests/transforms/**/*.test.ts'], testTimeout: 1_800_000 } },
-      { test: { name: 'webgpu', include: ['tests/webgpu/tiny.test.ts'], testTimeout: 400_000 } },
       {
-        test: { name: 'webgpu-trained', include: ['tests/webgpu/trained.test.ts'], testTimeout: 10_800_000 },
+        test: { name: 'firefox', include: ['tests/firefox/{main-path,tiny}.test.ts'], testTimeout: 400_000 },
+      },
+      {
+        test: { name: 'webgpu-trained', include: ['tests/firefox/trained.test.ts'], testTimeout: 10_800_000 },
       },
       {
         test: {

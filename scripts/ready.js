@@ -9,6 +9,7 @@ const BUILD_INPUTS = [
   'examples',
   'scripts',
   'datasets',
+  'docs',
   'public',
   'index.html',
   'package-lock.json',

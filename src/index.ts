@@ -1,4 +1,4 @@
-// What a script may import from 'dowser'. docs/writing-an-explorer.md shows it in use.
+// What a script may import from 'dowser'. docs/library.md shows it in use.
 import { endpointEncoder } from './cli/encoder.ts';
 import { locateOnce, type Located, type LocatedFile } from './cli/locate.ts';
 import type { Explorer } from './explorers/explorer.ts';

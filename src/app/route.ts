@@ -62,6 +62,9 @@ export interface RouteView extends Partial<
   pane?: string;
   experiment?: string;
   libraryTab?: string;
+  /** Of the manual: a file's path without `docs/` and `.md`, and a heading in it. */
+  page?: string;
+  section?: string;
   /** The slides of a talk, in order, with commas between them. */
   slides?: string;
   /** Where a talk is. */
@@ -82,6 +85,7 @@ const KEYS = {
   library: ['libraryTab', 'dataset'],
   history: [],
   device: [],
+  manual: ['page', 'section'],
   link: [],
   present: ['task', 'run', 'beside', 'slides', 'slide', 'step', ...COMPARE_KEYS],
 } satisfies Record<string, readonly (keyof RouteView)[]>;

@@ -6,7 +6,7 @@ import { defineExplorer } from './explorer.ts';
 import { NO_LEAD } from './scout.ts';
 import { similarities, similarityConfig } from './similarity.ts';
 
-// A change to any of these needs a new version. docs/encoders.md says how the weights were fitted.
+// A change to any of these needs a new version. docs/results.md says how the weights were fitted.
 
 const FUNCTIONS_READ = 36;
 const FUNCTIONS_LISTED = 10;

@@ -19,6 +19,7 @@
     pairs: () => import('./screens/pairs/PairsScreen.svelte'),
     library: () => import('./screens/library/LibraryScreen.svelte'),
     device: () => import('./screens/device/DeviceScreen.svelte'),
+    manual: () => import('./screens/manual/ManualScreen.svelte'),
     link: () => import('./screens/link/LinkScreen.svelte'),
     present: () => import('./screens/present/PresentScreen.svelte'),
   };

@@ -4,11 +4,16 @@ import { accessibilityFaults } from '../support/explore-page.ts';
 
 /** Each screen's address, and what is there once it has loaded. */
 const SCREENS = {
+  try: 'path.file',
+  'manual?page=compare': 'article img',
+  'build?pane=scout': 'input[type="range"]',
+  'explore?task=own': 'form input',
   'explore?task=preact-01': 'path.file',
   'play?task=preact-01': 'text=Start the clock',
   'graph?task=preact-01&entity=src/render.js:render': '.cm-line.marked',
   experiments: 'button:text-is("Start")',
-  compare: '.frontier',
+  compare: '[role="img"] svg',
+  'compare?tab=plot': '.frontier',
   pairs: 'table',
   present: 'main h2',
   history: 'main h2',

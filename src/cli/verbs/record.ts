@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import { join } from 'node:path';
 import { STARTER_ID } from '../../datasets/starter.ts';
 import { methodOfRun, nameOf } from '../../experiments/method.ts';
@@ -37,7 +37,12 @@ export function addRecord(program: Command): void {
     .option('--machine <text>', 'the hardware that the program runs on')
     .option('--note <text>', 'anything else that a reader of the figures should know')
     .option('--sample <n>', 'how many starter tasks', wholeNumber(1), RECORDED_SAMPLE.size)
-    .option('--out <dir>', 'the folder that holds the recordings', RECORDED_FOLDER);
+    .addOption(
+      new Option('--out <dir>', 'the folder that holds the recordings').default(
+        RECORDED_FOLDER,
+        'datasets/recorded',
+      ),
+    );
   addExplorerOptions(verb).action(record);
 }
 

@@ -6,7 +6,7 @@ import { parseTraceLines } from '../result-lines.ts';
 
 export const RECORDING_VERSION = 1;
 
-/** The starter tasks that every recording shares. */
+/** The starter tasks that every recording has at least. */
 export const RECORDED_SAMPLE = { size: 12, seed: 1 };
 
 /** An id names a folder, and stands in addresses as it is. */

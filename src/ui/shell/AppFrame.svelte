@@ -1,9 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { hrefOf } from '../../app/route.ts';
+  import Icon from '../components/Icon.svelte';
   import ThemeSwitch from '../components/ThemeSwitch.svelte';
   import { getApp } from './app-state.svelte.ts';
   import ScreenLinks from './ScreenLinks.svelte';
-  import { labelOf } from './screens.ts';
+  import { labelOf, MANUAL_PAGES } from './screens.ts';
 
   /** `children` are the screen. */
   let { children }: { children: Snippet } = $props();
@@ -12,6 +14,9 @@
     router.screen === 'explore'
       ? (openTask.taskName ?? 'Your issue')
       : (labelOf(router.screen) ?? 'Shared with you'),
+  );
+  const help = $derived(
+    router.screen === 'explore' && openTask.isOwn ? { page: 'your-code' } : MANUAL_PAGES[router.screen],
   );
 </script>
 
@@ -25,7 +30,12 @@
     <header class="hstack">
       <h1 class="hstack"><img src="icon.svg" alt="" /><span>Dowser</span></h1>
       <ScreenLinks />
-      <ThemeSwitch />
+      <div class="tools">
+        <a class="button quiet small" href={hrefOf('manual', help)} aria-label="Manual" title="Manual">
+          <Icon name="help" />
+        </a>
+        <ThemeSwitch />
+      </div>
     </header>
   {/if}
 
@@ -58,6 +68,10 @@
     height: 1.4rem;
   }
 
+  .tools {
+    display: flex;
+  }
+
   main {
     position: relative;
     overflow: auto;
@@ -71,11 +85,15 @@
 
     h1 {
       gap: 0;
-      margin-right: 0.6rem;
+      margin-right: 0.4rem;
     }
 
     h1 span {
       font-size: 0;
+    }
+
+    .tools > :global(*) {
+      padding-inline: 0.25rem;
     }
   }
 

@@ -1,4 +1,4 @@
-import type { Screen } from '../../app/route.ts';
+import type { RouteView, Screen } from '../../app/route.ts';
 
 interface ListedScreen {
   screen: Screen;
@@ -23,6 +23,25 @@ export const MORE_SCREENS: readonly (ListedScreen & { about: string })[] = [
   { screen: 'device', label: 'Device check', about: 'See what this computer can run' },
 ];
 
+/** Where the manual tells of each screen. */
+export const MANUAL_PAGES: Record<Screen, RouteView> = {
+  try: { page: 'getting-started' },
+  explore: { page: 'explorers' },
+  build: { page: 'build' },
+  compare: { page: 'compare' },
+  present: { page: 'presenting' },
+  play: { page: 'explorers', section: 'playing-it-yourself' },
+  graph: { page: 'tools', section: 'the-graph-tools' },
+  experiments: { page: 'experiments' },
+  pairs: { page: 'pairs' },
+  history: { page: 'sharing' },
+  library: { page: 'datasets' },
+  device: { page: 'models' },
+  link: { page: 'sharing', section: 'replay' },
+  manual: {},
+};
+
 export function labelOf(screen: Screen): string | undefined {
+  if (screen === 'manual') return 'Manual';
   return [...MAIN_SCREENS, ...MORE_SCREENS].find((listed) => listed.screen === screen)?.label;
 }

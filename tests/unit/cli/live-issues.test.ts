@@ -221,12 +221,12 @@ describe('the GitHub Action', () => {
     expect(github.posts).toEqual([
       { url: '/api/repos/acme/shop/issues/4/comments', body: summary.trimEnd() },
     ]);
-    expect(summary).toContain('octocat');
+    expect(summary).toContain('failed in ![this');
     expect(summary).not.toMatch(/@\w/);
     const outsideCode = (await marked(summary))
       .replace(/<code>.*?<\/code>/g, '')
       .replace(/<a href="https:\/\/github.com\/acme\/shop\/blob\/[^"]+">/g, '');
-    expect(outsideCode).not.toMatch(/octocat|<img|<a |#1|team/);
+    expect(outsideCode).not.toMatch(/failed|<img|<a |team/);
     expect(readdirSync(cwd)).not.toContain('pwned');
     expect(log.stdout + log.stderr).not.toContain('::');
   });

@@ -4,7 +4,7 @@ import { delimiter, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderOf } from '../../support/folders.ts';
 
-const [, RECIPE = ''] = /```bash\n(.*?)```/s.exec(readFileSync('docs/cluster.md', 'utf8')) ?? [];
+const [, RECIPE = ''] = /```bash\n(.*?)```/s.exec(readFileSync('docs/experiments.md', 'utf8')) ?? [];
 
 const serving = (model: string) => `
   const port = process.argv[process.argv.indexOf('--port') + 1];

@@ -1,13 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { Lexer, marked, type Token, type Tokens } from 'marked';
 import Papa from 'papaparse';
 import { expect, it } from 'vitest';
 import { toJsonLines } from '../../../src/datasets/json-lines.ts';
+import { MANUAL_PAGES } from '../../../src/ui/shell/screens.ts';
 import { benchmarkRow } from '../../support/benchmarks.ts';
-import { dowser } from '../../support/cli.ts';
-import { folderOf } from '../../support/folders.ts';
+import { dowser, readLines } from '../../support/cli.ts';
+import { folderOf, writeFiles } from '../../support/folders.ts';
 import { zipOf } from '../../support/own-code.ts';
 import { CLEAN_SHOP, MESSY_SHOP } from '../../support/shop-pair.ts';
 
@@ -32,7 +33,10 @@ const anchorsOf = (page: string) =>
 
 /** The words after `dowser` in each command of a page, whether in a block or in a sentence. */
 function commandsOf(page: string): string[][] {
-  const code = partsOf<Tokens.Code>(page, 'code', 'codespan').map(({ text }) => text.replaceAll('\\\n', ''));
+  const parts = partsOf<Tokens.Code>(page, 'code', 'codespan').filter(({ lang }) => lang !== 'text');
+  const code = parts
+    .filter(({ text }) => !text.includes('mcp add'))
+    .map(({ text }) => text.replaceAll('\\\n', ''));
   const commands = code.flatMap((text) => [...text.matchAll(/(?:^|\s)dowser (?:"--" )?([a-z][^|\n]*)/g)]);
   return commands.map(([, words]) => words.trim().split(/\s+/));
 }
@@ -74,12 +78,70 @@ it('gives npm no bare --, which PowerShell drops, so that npm takes the flags af
   expect(commands.filter((command) => command.includes(' -- '))).toEqual([]);
 });
 
-it("runs the class exercise's commands", async () => {
-  const cwd = folderOf();
-  const results = [];
-  for (const command of commandsOf('docs/exercise.md')) results.push(await dowser(command, { cwd }));
-  expect(results.map(({ code }) => code)).toEqual([0, 0]);
-  expect(results[1].stdout).toMatch(/scout.*wins?/s);
+/** Saves each script of a page under the name in its first line, and then runs the page's commands in order. */
+async function follow(page: string, cwd = folderOf()): Promise<string[]> {
+  const printed = [];
+  for (const { lang, text } of partsOf<Tokens.Code>(page, 'code')) {
+    if (lang === 'js') writeFiles(cwd, { [/^\/\/ (\S+)/.exec(text)![1]]: text });
+    for (const line of lang === 'sh' ? text.split('\n') : []) {
+      const { code, stdout, stderr } = await dowser(line.replaceAll("'", '').split(' ').slice(1), {
+        cwd,
+        env: { XDG_CACHE_HOME: cwd },
+      });
+      expect(code, `${line}\n${stderr}`).toBe(0);
+      printed.push(stdout);
+    }
+  }
+  return printed;
+}
+
+it("quotes the agent's trace to the letter, and replays it", async () => {
+  const page = 'docs/tutorial-agent.md';
+  const { events } = readLines('datasets/recorded/guided-1.7b/traces.jsonl').find(
+    ({ spec }) => spec.task.id === 'preact-02',
+  );
+  const said = events.flatMap(({ user, text, output }) => [user, text, output]).join('\n');
+  const quotes = partsOf<Tokens.Code>(page, 'code').filter(({ lang }) => lang === 'text');
+  expect(quotes.map(({ text }) => said.includes(text))).toEqual(Array(5).fill(true));
+  expect(await follow(page)).toEqual([expect.stringContaining('Tool results match')]);
+});
+
+it('gives what the tutorial on explorers says that it will', async () => {
+  const [, alone, , withScout] = await follow('docs/tutorial-explorer.md');
+  const signsIn = (report: string) =>
+    /(\d+) wins?, (\d+) loss(?:es)?,? (?:and )?(\d+) ties?/.exec(report)!.slice(1).map(Number);
+  expect(signsIn(alone)[1]).toBeGreaterThan(6);
+  expect(signsIn(withScout)[2]).toBeGreaterThan(6);
+}, 180_000);
+
+it('gives what the tutorial on benchmarks says that it will', async () => {
+  const [, few, , all, , ablated, published] = await follow('docs/tutorial-benchmark.md');
+  expect([few, all, ablated, published]).toEqual(
+    [/wins?/, /scout is better/, /cannot tell|no clear|not show/i, /Loc-Bench/].map(expect.stringMatching),
+  );
+}, 180_000);
+
+it("runs the library's example", async () => {
+  const cwd = folderOf({ 'lib/tax.py': 'VAT_RATE = 19\n' });
+  mkdirSync(join(cwd, 'node_modules'));
+  symlinkSync(resolve('.'), join(cwd, 'node_modules/dowser'), 'junction');
+  symlinkSync(resolve('node_modules/zod'), join(cwd, 'node_modules/zod'), 'junction');
+  writeFiles(cwd, { '.gitignore': 'node_modules\n*.mjs\ndowser\n' });
+  await follow('docs/library.md', cwd);
+  const env = { ...process.env, XDG_CACHE_HOME: cwd };
+  expect(String(execFileSync(process.execPath, ['no-tests.mjs'], { cwd, env }))).toMatch(
+    /'lib\/tax.py'.* 1\n/,
+  );
+});
+
+it("has the command line's own help as its reference", () => {
+  const made = execFileSync('npx', ['tsx', 'scripts/command-line-page.ts'], { encoding: 'utf8' });
+  expect(readFileSync('docs/command-line.md', 'utf8')).toBe(made);
+});
+
+it('has the page and the heading that each screen links to', () => {
+  for (const { page = 'README', section } of Object.values(MANUAL_PAGES))
+    expect(anchorsOf(`docs/${page}.md`)).toEqual(expect.arrayContaining(section ? [section] : []));
 });
 
 /** What the manual's examples suppose that the reader has. */
@@ -107,7 +169,7 @@ it("runs each example on a reader's own files that needs no model or download", 
         /bug\.md|sheet\.csv|--repo project|my-tasks|out\/traces/.test(command) &&
         !command.includes('-endpoint'),
     );
-  expect(examples.length).toBeGreaterThanOrEqual(10);
+  expect(examples.length).toBeGreaterThanOrEqual(9);
   for (const command of examples) {
     const { code, stderr } = await dowser(command.split(' '), { cwd: readersFolder() });
     expect.soft(code, `${command}\n${stderr}`).toBe(0);

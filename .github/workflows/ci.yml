@@ -1,32 +1,31 @@
-# Publishes the site, if its tests pass. In the repository's settings, set Pages to deploy from GitHub Actions.
-# This workflow has never been run.
-name: Pages
+# Tests every change, and publishes main if it passes. For that, set the repository's Pages source to GitHub Actions.
+name: CI
 
 on:
   push:
     branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
-concurrency:
-  group: pages
-  cancel-in-progress: false
-
 jobs:
-  build:
+  test:
     runs-on: ubuntu-latest
+    # .ci/run installs Debian's Chromium.
+    container: node:22-bookworm
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - run: npm ci --ignore-scripts
-      - run: npm run check
+      - name: Install what .ci/run expects
+        run: |
+          git config --global --add safe.directory "$PWD"
+          apt-get update -qq && apt-get install -y -qq python3-pip python3-venv
+          curl -fsSL https://github.com/mamba-org/micromamba-releases/releases/latest/download/micromamba-linux-64 -o /usr/local/bin/micromamba
+          chmod +x /usr/local/bin/micromamba
       # It builds the site that it tests, and that build is the one published.
-      - run: npm test
+      - run: .ci/run
       # To host real issues with their code, set the repository's variable DOWSER_PACK to small-repositories.
       - run: node dist/cli/main.js site --out site ${DOWSER_PACK:+--pack "$DOWSER_PACK"}
         env:
@@ -36,8 +35,10 @@ jobs:
           path: site
 
   deploy:
-    needs: build
+    needs: test
+    if: github.ref == 'refs/heads/main'
     runs-on: ubuntu-latest
+    concurrency: pages
     permissions:
       pages: write
       id-token: write
