@@ -73,7 +73,7 @@ async function measureRounds(page: Page, zipUrl: string, history: History): Prom
 
 /** The app itself, as a user meets it: a cold build on the Graph screen, then a search and a picture. */
 async function measureScreen(page: Page, siteUrl: string): Promise<Row[]> {
-  await page.goto(`${siteUrl}#/explore?task=own`);
+  await page.goto(`${siteUrl}#/explore?task=own&explorer=bm25`);
   await page.getByLabel('Choose an archive').setInputFiles(django().zip);
   await page.locator('path.file').first().waitFor();
 

@@ -9,6 +9,8 @@ const REPEATS = 11;
 export function measureManyRuns(site: BenchSite): Promise<Table> {
   return site.inNewProfile(async (page) => {
     await page.goto(`${site.url}#/experiments`);
+    await page.getByRole('button', { name: 'Remove scout' }).click();
+    await page.getByRole('button', { name: 'Add bm25', exact: true }).click();
     await page.getByLabel('Repeats').fill(String(REPEATS));
     const running = await watchTasks(page);
     const ms = await timed(async () => {

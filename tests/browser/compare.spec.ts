@@ -87,8 +87,8 @@ test('the plot follows the handoff, the address holds it, and it exports', async
   await button(page, 'Undo').click();
   await page.keyboard.press('Escape');
   await page.reload();
-  await expect(page.locator('.points circle')).toHaveText(/Price for one task: \$0\.04$/);
-  await expect(page.getByRole('list', { name: 'Notes' })).toContainText('Prices are as of 2026-01-31.');
+  await expect(page.locator('.points circle')).toHaveText(/Bill for 1,000 issues: \$40$/);
+  await expect(page.getByRole('group', { name: 'Notes' })).toContainText('Prices are as of 2026-01-31.');
 });
 
 test('the table and the grid set each explorer against the reference', async ({ page }) => {
@@ -137,7 +137,7 @@ test('samples are judged on the tasks that they share, and one that shares none 
   });
   await expect(page.locator('.points circle')).toHaveCount(2);
   await expect(page.getByLabel('best-here as the reference')).toBeChecked();
-  await expect(page.getByRole('list', { name: 'Notes' })).toContainText(
+  await expect(page.getByRole('group', { name: 'Notes' })).toContainText(
     'having none of these tasks: elsewhere.',
   );
 
@@ -160,11 +160,60 @@ test('an experiment is compared on the tasks that it has run, and opens its trac
 
   await page.goto('#/compare?tab=tasks&metric=error_rate');
   await page.reload();
-  await expect(page.getByRole('list', { name: 'Notes' })).toContainText(
+  await expect(page.getByRole('group', { name: 'Notes' })).toContainText(
     /model-written.*is unfinished, with 1 task to go.*the 1 task that all of these results cover, of 48/s,
   );
   await expect(page.getByRole('cell')).toHaveText(['0', '0']);
   await page.getByRole('cell').last().click();
   await expect(page.getByRole('article').getByRole('list', { name: 'Steps' })).toHaveCount(2);
   expect(await accessibilityFaults(page)).toEqual([]);
+});
+
+test('a first visit opens on published runs, where a slider and a budget say what escalating buys', async ({
+  page,
+}) => {
+  await page.goto('#/compare');
+  await expect(panel(page, 'Comparison')).toContainText('410 tasks');
+  await page.getByLabel('Count repositories that scout was fitted on').check();
+  await expect(panel(page, 'Comparison')).toContainText('450 tasks');
+
+  await page.getByLabel('Dataset', { exact: true }).selectOption('lite');
+  await page.getByRole('slider', { name: /^Pass an issue on/ }).press('Home');
+  await expect(page.getByRole('heading', { name: /^Scout alone scores 63\.5 on Hit@1/ })).toBeVisible();
+  await page.goto(`${page.url()}&budget=0`);
+  await expect(page.getByText('Use Scout alone.')).toBeVisible();
+  await show(page, 'Table');
+  await expect(standing(page, 'Keyword search')).toContainText(/worse.*35\.0/s);
+  expect(await rowsOf(page, 'results')).toEqual([]);
+});
+
+test("a repairer's report adds the resolved rate, at the price of the whole pipeline", async ({ page }) => {
+  await openMadeUp(page);
+  const ids = LABELS.map(({ instance_id }) => instance_id);
+  const add = (name: string, report: object) =>
+    page
+      .getByRole('group', { name, exact: true })
+      .getByLabel('Choose a report')
+      .setInputFiles({ name: 'model.run.json', mimeType: '', buffer: Buffer.from(JSON.stringify(report)) });
+  await button(page, "Add a repairer's report").click();
+  await add('large', { resolved: ids });
+  await expect(page.getByText('There is no SWE-bench report here')).toBeVisible();
+  await page.getByLabel("The repairer's mean price").fill('0.5');
+  await add('large', { submitted_ids: ids, resolved_ids: ids.slice(0, 30) });
+  await expect(page.getByText('30 of 60 tasks resolved')).toBeVisible();
+  await add('small', { submitted_ids: ids.slice(0, 40), resolved_ids: ids.slice(0, 10) });
+  await expect(page.getByText('10 of 40 tasks resolved')).toBeVisible();
+
+  await page.evaluate(() => {
+    const prices = ['large', 'small'].map((model) => ({ model, input: 10, output: 10, date: '2026-01-31' }));
+    localStorage.setItem('dowser.prices', JSON.stringify({ version: 1, prices }));
+  });
+  await page.reload();
+  await expect(page.locator('.points circle')).toHaveText([
+    /^large\nResolved: 75\.0[^]*\$580$/,
+    /^small\nResolved: 25\.0[^]*\$520$/,
+  ]);
+  await expect(page.getByText('no report', { exact: true })).toHaveCount(2);
+  await show(page, 'Tasks');
+  await expect(page.getByRole('rowheader')).toHaveCount(40);
 });

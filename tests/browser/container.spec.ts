@@ -102,7 +102,7 @@ test("the terminal runs an issue's code on a writable copy", async ({ page, stac
     zipOf('sums', { 'package.json': '{"name":"@shop/sums"}', 'index.js': 'exports.add = (a, b) => a - b;' }),
   );
   await page
-    .getByRole('textbox')
+    .getByRole('textbox', { name: 'Your issue' })
     .fill("Wrong sum\n\n```js\nconsole.log('sum', require('@shop/sums').add(5, 3));\n```");
   await button(page, 'Terminal').click();
   const terminal = panel(page, 'Terminal');

@@ -2,7 +2,14 @@ import { datasetIdOf } from '../../src/datasets/dataset.ts';
 import { toJsonLines } from '../../src/datasets/json-lines.ts';
 import { expect, test } from '../support/browser.ts';
 import { dowser } from '../support/cli.ts';
-import { accessibilityFaults, button, goTo, panel, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  preferShell,
+  runToScore,
+} from '../support/explore-page.ts';
 import { shopHistory } from '../support/shop-history.ts';
 import { writeFiles } from '../support/write-files.ts';
 
@@ -16,7 +23,7 @@ test("an imported dataset's task is chosen, explored, played and scored", async 
   const address = `explore?dataset=${dataset}&task=${id}`;
   const manifests = { 'set/tasks.jsonl': toJsonLines(tasks), 'set/labels.jsonl': toJsonLines(shop.labels) };
   writeFiles(outputDir, { ...manifests, 'dirs.json': '{"acme/shop": "shop"}' });
-  const goTo = (name: string) => page.getByRole('link', { name, exact: true }).click();
+  await preferShell(page);
   async function importFiles(...names: string[]) {
     await page.goto('./#/library');
     await page.getByLabel('Import a dataset').setInputFiles(names.map((name) => `${outputDir}/${name}`));
@@ -36,14 +43,14 @@ test("an imported dataset's task is chosen, explored, played and scored", async 
   await page.keyboard.press('Enter');
   await expect(panel(page, 'Issue')).toContainText(issue);
   expect(page.url()).toContain(address);
-  await goTo('Get the snapshots');
+  await goTo(page, 'Get the snapshots');
   await expect(page.getByRole('group', { name: /^Snapshots of/ })).toContainText('0 of 3 tasks');
 
   await dowser(['pack', '--dataset', 'set', '--git-dirs', 'dirs.json', '--out', 'set.dowser'], {
     cwd: outputDir,
   });
   await importFiles('set.dowser');
-  await goTo('Explore');
+  await goTo(page, 'Explore');
   await expect(panel(page, 'Repository')).toContainText(/\d+ files/);
   await expect(page.locator('rect.gold')).toHaveCount(0);
   await runToScore(page);
@@ -56,23 +63,23 @@ test("an imported dataset's task is chosen, explored, played and scored", async 
   await expect(panel(page, 'Score')).toBeVisible();
   await expect.poll(() => page.url()).toContain(address);
 
-  await goTo('Graph');
+  await goTo(page, 'Graph');
   await expect(page.getByLabel('Repository').locator(':checked')).toContainText('acme/shop');
 
-  await goTo('Play');
+  await goTo(page, 'Play');
   await button(page, 'Start the clock').click();
   await page.getByRole('combobox', { name: 'Command' }).fill(`rank ${shop.labels[1].gold_files[0]}`);
   await page.keyboard.type('\nanswer\n');
   await expect(page.getByRole('heading', { name: 'Found: the fix changed number 1.' })).toBeVisible();
-  await expect(page.getByRole('article', { name: 'bm25' })).toContainText('MRR');
+  await expect(page.getByRole('article', { name: 'scout' })).toContainText('MRR');
 
-  await goTo('History');
+  await goTo(page, 'History');
   await expect(page.getByRole('row').nth(1)).toContainText(new RegExp(`${id}.*Found at 1`, 's'));
   await expect(page.getByRole('main')).toContainText(CAVEAT);
 
   await page.goto(`./#/experiments?dataset=${dataset}`);
   await page.getByRole('button', { name: /^Start/ }).click();
-  await page.getByRole('link', { name: `${tasks[2].instance_id}, bm25` }).click();
+  await page.getByRole('link', { name: `${tasks[2].instance_id}, scout` }).click();
   await expect(panel(page, 'Issue')).toContainText(tasks[2].problem_statement);
   await expect(panel(page, 'Score')).toBeVisible();
 });

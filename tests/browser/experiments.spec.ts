@@ -101,7 +101,7 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
   expect(new Set((await rowsOf(second, 'events')).map(({ runId }) => runId)).size).toBe(12);
   const bothTraces = async () =>
     essenceOf([
-      ...(await exported(second, /bm25/, 'traces')),
+      ...(await exported(second, /scout/, 'traces')),
       ...(await exported(second, /shell/, 'traces')),
     ]);
   const resumed = await bothTraces();
@@ -132,10 +132,10 @@ test('an experiment on a pack resumes after its tab is closed, as if unbroken', 
   await expect(progress(second)).toContainText(/Finished.*12 of 12 runs/s);
   expect(resumed).toEqual(await bothTraces());
 
-  const flags = `--explorer bm25,shell --repeats 2 --model scripted --endpoint ${endpoint.url}`;
+  const flags = `--explorer scout,shell --repeats 2 --model scripted --endpoint ${endpoint.url}`;
   await dowser(`run --dataset shop.dowser --out out ${flags}`.split(' '), { cwd });
   expect(resumed).toEqual(
-    essenceOf(['bm25', 'shell'].flatMap((name) => readLines(join(cwd, 'out', name, 'traces.jsonl')))),
+    essenceOf(['scout', 'shell'].flatMap((name) => readLines(join(cwd, 'out', name, 'traces.jsonl')))),
   );
 });
 
@@ -150,7 +150,7 @@ test('a failing task is passed over and retried, and a dead endpoint pauses', as
   });
   await page.goto('#/experiments');
   await chooseSample(page, 3);
-  await button(page, 'Remove bm25').click();
+  await button(page, 'Remove scout').click();
   await addShell(page, endpoint.url, 'sesame');
   await button(page, 'Start').click();
   await expect(progress(page).getByRole('alert')).toContainText(/stopped answering.*401/);

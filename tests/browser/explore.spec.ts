@@ -3,8 +3,10 @@ import { dowser, readLines } from '../support/cli.ts';
 import {
   accessibilityFaults,
   button,
+  chooseExplorer,
   goTo,
   panel,
+  preferShell,
   rankedFiles,
   runToScore,
 } from '../support/explore-page.ts';
@@ -21,9 +23,11 @@ test('opens on a task, and Run gives a scored ranking with no model', async ({ p
   await expect(rankedFiles(page)).toHaveCount(10);
   await expect(page.locator('rect.ranked')).toHaveCount(10);
   await expect(page.locator('rect.gold')).toHaveCount(1);
+  await expect(panel(page, 'Score').getByRole('button')).toHaveCount(0);
+  await page.getByText('All scores').click();
   await expect(panel(page, 'Score').getByRole('button')).toHaveCount(12);
-  await panel(page, 'Score').getByRole('button', { name: 'MRR' }).hover();
-  await expect(panel(page, 'Score')).toContainText('One divided by the rank');
+  await panel(page, 'Score').getByRole('button', { name: 'F1' }).hover();
+  await expect(panel(page, 'Score')).toContainText('Extra files lower it');
   expect(requests.filter((url) => /webllm|wllama/.test(url))).toEqual([]);
 });
 
@@ -105,6 +109,7 @@ test('a first visit ranks from the shipped graph, as it would from one built her
 
   await context.route('**/snapshots/graph-*', (route) => route.fulfill({ body: 'damaged' }));
   await page.goto('#/explore');
+  await page.reload();
   await runToScore(page);
   expect(grammars).not.toEqual([]);
   expect(await rankedFiles(page).allInnerTexts()).toEqual(shipped);
@@ -131,11 +136,7 @@ test('fits a phone without scrolling sideways', async ({ page }) => {
 
 test('an explorer from the full list takes a place in the toolbar, and keeps it', async ({ page }) => {
   await page.goto('#/explore');
-  await button(page, 'All explorers').click();
-  await page
-    .getByRole('dialog')
-    .getByRole('button', { name: /^graph/ })
-    .click();
+  await chooseExplorer(page, 'Graph agent');
   await expect(page.getByRole('radio', { name: 'graph' })).toBeChecked();
   await page.getByRole('radio', { name: 'bm25' }).check();
   await page.getByRole('radio', { name: 'graph' }).check();
@@ -143,6 +144,7 @@ test('an explorer from the full list takes a place in the toolbar, and keeps it'
 });
 
 test('"You" leads to Play, and the played run opens on Explore', async ({ page }) => {
+  await preferShell(page);
   await page.goto('./#/explore?task=axios-02');
   await page.getByRole('radio', { name: 'You' }).click();
   await expect(page).toHaveURL(/#\/play\?task=axios-02$/);

@@ -3,7 +3,14 @@ import { toJsonLines } from '../../src/datasets/json-lines.ts';
 import { expect, test } from '../support/browser.ts';
 import { dowser } from '../support/cli.ts';
 import { chooseSample, progress, rowsOf } from '../support/experiments-page.ts';
-import { accessibilityFaults, button, goTo, panel, runToScore } from '../support/explore-page.ts';
+import {
+  accessibilityFaults,
+  button,
+  goTo,
+  panel,
+  preferShell,
+  runToScore,
+} from '../support/explore-page.ts';
 import { downloadBy, fileOf } from '../support/library.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
 import { shopHistory } from '../support/shop-history.ts';
@@ -88,7 +95,7 @@ test("a backup's results get a name of their own beside those here", async ({ pa
   for (const tab of [page, other]) {
     await tab.goto('./#/experiments');
     await chooseSample(tab, 1);
-    await button(tab, 'Remove bm25').click();
+    await button(tab, 'Remove scout').click();
     await button(tab, 'Add scout').click();
     await button(tab, 'Start').click();
     await expect(progress(tab)).toContainText('Finished');
@@ -128,6 +135,7 @@ test('copies of a project are told apart in every tab, and deleted only when ask
 });
 
 test('Cancel on Explore asks before it ends a game', async ({ page }) => {
+  await preferShell(page);
   await page.goto('./#/play?task=axios-01');
   await button(page, 'Start the clock').click();
   await page.getByRole('combobox', { name: 'Command' }).fill('rank index.js');

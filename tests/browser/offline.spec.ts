@@ -147,7 +147,16 @@ test('with the server stopped, the app reloads, runs scout and a stored model on
 
   await page.getByRole('link', { name: 'Compare', exact: true }).click();
   await page.getByRole('radio', { name: 'Table' }).check();
-  await expect(page.getByRole('row', { name: /scout/ }).first()).toContainText(/\d\.\d/);
+  await expect(page.getByRole('row', { name: /Scout/ }).first()).toContainText(/\d\.\d/);
+  await page.getByRole('link', { name: 'Manual' }).click();
+  await expect(page.getByRole('article').getByRole('img')).toHaveJSProperty('naturalWidth', 1280);
+
+  await page.goto(`${host.siteUrl}#/present?slide=plot`);
+  await expect(page.locator('.frontier')).toBeAttached();
+  await button(page, 'Conclusion').click();
+  await expect(page.getByRole('heading', { name: /beats Scout alone/ })).toBeVisible();
+  await page.keyboard.press('Escape');
+  await expect(page.locator('path.file')).toBeAttached();
 
   await goTo(page, 'Pairs');
   await page.getByRole('button', { name: /^preact-01/ }).click();

@@ -215,7 +215,7 @@ const WORK: Record<string, (page: Page, name?: PartName) => Promise<string>> = {
   async 'an experiment'(page, name) {
     await page.goto('./#/experiments');
     await page.getByRole('combobox', { name: 'Dataset' }).selectOption({ index: 1 });
-    await button(page, 'Remove bm25').click();
+    await button(page, 'Remove scout').click();
     await button(page, 'Add rerank').click();
     await connect(page);
     await startAndFail(page, 1, name);

@@ -1,5 +1,6 @@
 import type { Page } from '@playwright/test';
 import { expect, test } from '../support/browser.ts';
+import { rowsOf } from '../support/experiments-page.ts';
 import { button, panel, rankedFiles } from '../support/explore-page.ts';
 import { writeFiles } from '../support/write-files.ts';
 import { addArchive, zipOf } from '../support/own-code.ts';
@@ -91,4 +92,23 @@ test('shows markup in an issue and a path as text, and loads nothing from it', a
   await expect(rankedFiles(page)).toContainText(markup);
   await expect(panel(page, 'Issue')).toContainText(`${markup} [image: logo] click bold __init__ a*b*c`);
   await expect(page.locator('main').locator('img, [href^="javascript"]')).toHaveCount(0);
+});
+
+test('a provisional ranking shows while the graph is built, and is no part of the run', async ({
+  page,
+  context,
+}) => {
+  let release!: () => void;
+  const released = new Promise<void>((resolve) => (release = resolve));
+  await context.route('**/tree-sitter-python*', (route) => released.then(() => route.continue()));
+  await page.goto('#/explore?task=own');
+  await addArchive(page, zipOf('shop', { 'tax.py': 'def levy(): pass', 'cart.py': 'basket = []' }));
+  await page.getByLabel('Your issue').fill('The levy is wrong');
+  await button(page, 'Run').click();
+  const provisional = page.getByRole('list', { name: 'Provisional ranking' });
+  await expect(provisional).toHaveText('tax.py');
+  expect(JSON.stringify(await rowsOf(page, 'events'))).not.toContain('tax.py');
+  release();
+  await expect(rankedFiles(page).first()).toContainText('tax.py');
+  await expect(provisional).toHaveCount(0);
 });

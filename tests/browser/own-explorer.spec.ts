@@ -93,7 +93,7 @@ test('an explorer is saved, run, edited, shared, renamed, deleted and restored',
   await test.step('it goes by its name in an experiment and on Compare', async () => {
     await page.goto('./#/experiments');
     await chooseSample(page, 1);
-    await button(page, 'Remove bm25').click();
+    await button(page, 'Remove scout').click();
     await button(page, 'Add terse').click();
     await button(page, 'Start').click();
     await expect(progress(page)).toContainText('1 of 1 run');

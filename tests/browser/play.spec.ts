@@ -85,7 +85,9 @@ test('a task is played by keyboard alone, scored, and set beside scout', async (
   await tabTo(page, 'Answer');
   await keyboard.press('Enter');
   await expect(page.getByRole('heading', { name: 'Found: the fix changed number 1.' })).toBeFocused();
-  await expect(panel(page, 'Score').getByRole('button', { name: 'F1' })).toContainText('0.67');
+  await expect(panel(page, 'Score').getByRole('button', { name: 'F1', includeHidden: true })).toContainText(
+    '0.67',
+  );
 
   await tabTo(page, 'Run beside you', 'Shift+Tab');
   await keyboard.press('Enter');
@@ -144,7 +146,9 @@ test('the command line, and the two ways to give up', async ({ page }) => {
     await button(page, 'Give up').click();
     await button(page, 'Show the answer').click();
     await expect(panel(page, 'Ranking')).toContainText(`${GOLD}missed`);
-    await expect(panel(page, 'Score').getByRole('button', { name: 'Errors' })).toContainText('1');
+    await expect(
+      panel(page, 'Score').getByRole('button', { name: 'Errors', includeHidden: true }),
+    ).toContainText('1');
   });
 });
 
@@ -188,7 +192,7 @@ test('warns of a task already seen, and shows its stored run beside yours on a p
   await button(page, 'Start the clock').click();
   await line(page).fill('rank package.json');
   await enter(page, '', 'answer');
-  await expect(side(page, 'bm25')).toBeVisible();
+  await expect(side(page, 'scout')).toBeVisible();
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBeLessThanOrEqual(360);
 });
 
@@ -230,7 +234,7 @@ test("a game on a reopened run has that run's issue, and leaves the one being wr
     await expect(line(page)).toBeFocused();
     await expect(panel(page, 'Issue')).toContainText('The rate is wrong');
     await enter(page, 'rank tax.py', 'answer');
-    await expect(side(page, 'bm25')).toBeVisible();
+    await expect(side(page, 'scout')).toBeVisible();
     await page.getByRole('link', { name: 'Play it again' }).click();
   }
   await page.goto('/#/explore?task=own');
@@ -278,7 +282,7 @@ test("an experiment's run of the task stands beside yours", async ({ page }) => 
   await button(page, 'Start the clock').click();
   await button(page, 'Give up').click();
   await button(page, 'Show the answer').click();
-  await expect(side(page, 'bm25')).toContainText('Ranked 10 files');
+  await expect(side(page, 'scout')).toContainText('Ranked 10 files');
 });
 
 test('a task is played on the map, by searching and clicking', async ({ page }) => {

@@ -14,13 +14,9 @@ async function editSettings(page: Page, edit: () => Promise<unknown>) {
   await button(page, 'Done').click();
 }
 
-test('a visit starts with scout, and an address that names no explorer still means bm25', async ({
-  page,
-}) => {
-  await page.goto('#/explore');
+test('an address that names no explorer means scout', async ({ page }) => {
+  await page.goto('#/explore?task=axios-02');
   await expect(page.getByRole('radio', { name: 'scout' })).toBeChecked();
-  await page.goto('./#/explore?task=axios-02');
-  await expect(page.getByRole('radio', { name: 'bm25' })).toBeChecked();
 });
 
 test('a cascade shows the shortlist, and why it escalated to guided or rerank', async ({ page }) => {

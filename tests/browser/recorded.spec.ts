@@ -6,13 +6,14 @@ import { rowsOf } from '../support/experiments-page.ts';
 import { accessibilityFaults, button, panel } from '../support/explore-page.ts';
 
 const RECORDED = readdirSync('datasets/recorded').filter((name) => !name.endsWith('.md'));
+const WHOLE = RECORDED.filter((id) => readLines(`datasets/recorded/${id}/predictions.jsonl`).length === 48);
 const SCOUT = readLines('datasets/recorded/scout/predictions.jsonl');
 
-test('a first visit compares the recorded runs, draws a cascade, and opens a run, storing none', async ({
+test('the starter set compares the recorded runs, draws a cascade, and opens a run, storing none', async ({
   page,
 }) => {
-  await page.goto('#/compare');
-  await expect(page.locator('.points circle')).toHaveCount(RECORDED.length);
+  await page.goto('#/compare?dataset=starter@1');
+  await expect(page.locator('.points circle')).toHaveCount(WHOLE.length);
 
   await page.getByLabel('Draw a cascade').check();
   await page.getByLabel('Escalate below a confidence of').fill('80');
@@ -20,9 +21,13 @@ test('a first visit compares the recorded runs, draws a cascade, and opens a run
   await expect(page).toHaveURL(/threshold=80&cheap=scout&strong=/);
   await page.reload();
   await expect(panel(page, 'Escalation')).toContainText(`${unsure.length} of ${SCOUT.length} runs escalated`);
-  await expect(page.locator('.points circle')).toHaveCount(RECORDED.length + 1);
+  await expect(page.locator('.points circle')).toHaveCount(WHOLE.length + 1);
   await expect(page.locator('.curve path')).toHaveCount(1);
   expect(await accessibilityFaults(page)).toEqual([]);
+
+  await expect(panel(page, 'Comparison')).toContainText('48 tasks');
+  await page.getByRole('checkbox', { name: /^guided/ }).check();
+  await expect(panel(page, 'Comparison')).toContainText('12 tasks');
 
   await button(page, 'What made them').click();
   await expect(page.getByRole('definition')).toHaveCount(RECORDED.length);
@@ -35,10 +40,10 @@ test('a first visit compares the recorded runs, draws a cascade, and opens a run
 });
 
 test("recorded runs give way to the user's own results, until asked for", async ({ page }) => {
-  await page.goto('#/compare');
+  await page.goto('#/compare?dataset=starter@1');
   await addResults(page, { scout: SCOUT });
   await expect(page.locator('.points circle')).toHaveCount(1);
   await page.getByRole('checkbox', { name: 'Recorded runs' }).check();
-  await expect(page.locator('.points circle')).toHaveCount(RECORDED.length + 1);
+  await expect(page.locator('.points circle')).toHaveCount(WHOLE.length + 1);
   await expect(page.getByRole('checkbox', { name: 'scout (recorded)' })).toBeChecked();
 });

@@ -103,7 +103,9 @@ test('sends the edited prompt and seed, scores a failure as zero, and remembers 
     messages: [{ content: expect.stringMatching(/^Guess\./) }, {}],
   });
   expect(requests[0].body).not.toHaveProperty('response_format');
-  await expect(panel(page, 'Score').getByRole('button', { name: 'Errors' })).toContainText('1');
+  await expect(
+    panel(page, 'Score').getByRole('button', { name: 'Errors', includeHidden: true }),
+  ).toContainText('1');
   await page.reload();
   await expect(page.getByRole('button', { name: 'Settings' })).toContainText('strict');
 });

@@ -29,7 +29,7 @@ const V1 = readFileSync('tests/fixtures/link-v1.txt', 'utf8').trim().replace(/^.
 
 const banner = (page: Page) => panel(page, 'Shared with you');
 const linkField = (page: Page, name = 'Link') => page.getByRole('textbox', { name, exact: true });
-const fingerprintIn = async (page: Page) => /(\w{4}-){2}\w{4}/.exec(await banner(page).innerText())?.[0];
+const fingerprintIn = async (page: Page) => /(\w{4}-){2}\w{4}/.exec((await banner(page).textContent())!)?.[0];
 
 async function connect(page: Page, url: string) {
   const picker = new ModelPicker(page);
@@ -224,10 +224,10 @@ test('a set-up and a comparison travel by link', async ({ page, sender }) => {
   await button(sender, 'Share this comparison').click();
   await page.goto(await linkField(sender).inputValue());
   await expect(banner(page)).toContainText('Scored afresh');
-  await expect(panel(page, 'Table')).toContainText('bm25');
+  await expect(panel(page, 'Table')).toContainText('scout');
   expect(await storedCount(page)).toBe(0);
   await button(page, 'Add to my results').click();
-  await expect(page.getByRole('checkbox', { name: /bm25.*\(shared\)/ })).toBeVisible();
+  await expect(page.getByRole('checkbox', { name: /scout.*\(shared\)/ })).toBeVisible();
 
   await page.goto(setup);
   await button(page, 'Use this set-up').click();

@@ -46,9 +46,9 @@ export class Compare {
   /** With none named and no results of the user's own, it is the first published one, unless the address is about the starter set. */
   readonly dataset = $derived.by(() => {
     const { datasets = [] } = this;
-    const { dataset: named, tab, recorded } = this.address.view;
+    const { dataset: named, tab, recorded, open } = this.address.view;
     if (named !== undefined) return datasets.find(({ id }) => idsAgree(id, named));
-    const isAboutStarter = tab === 'class' || recorded !== undefined;
+    const isAboutStarter = tab === 'class' || (recorded ?? open) !== undefined;
     return latestOf(datasets) ?? datasets.find(({ isPublished }) => isAboutStarter || isPublished);
   });
 
