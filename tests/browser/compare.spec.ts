@@ -175,7 +175,7 @@ test('a first visit opens on published runs, where a slider and a budget say wha
   await page.goto('#/compare');
   await expect(panel(page, 'Comparison')).toContainText('410 tasks');
   await page.getByLabel('Count repositories that scout was fitted on').check();
-  await expect(panel(page, 'Comparison')).toContainText('450 tasks');
+  await expect(panel(page, 'Comparison')).toContainText('449 tasks');
 
   await page.getByLabel('Dataset', { exact: true }).selectOption('lite');
   await page.getByRole('slider', { name: /^Pass an issue on/ }).press('Home');

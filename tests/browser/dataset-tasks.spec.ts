@@ -43,7 +43,7 @@ test("an imported dataset's task is chosen, explored, played and scored", async 
   await page.keyboard.press('Enter');
   await expect(panel(page, 'Issue')).toContainText(issue);
   expect(page.url()).toContain(address);
-  await goTo(page, 'Get the snapshots');
+  await page.getByRole('link', { name: 'Get the snapshots' }).click();
   await expect(page.getByRole('group', { name: /^Snapshots of/ })).toContainText('0 of 3 tasks');
 
   await dowser(['pack', '--dataset', 'set', '--git-dirs', 'dirs.json', '--out', 'set.dowser'], {

@@ -98,7 +98,9 @@ test("a repository's address lists its open issues, a page at a time", async ({ 
 test('a wrong address, a rate limit and a private repository each say what to do', async ({
   page,
   github,
+  expectedErrors,
 }) => {
+  expectedErrors.push(/status of 40[34]/);
   await open(page, 'https://example.org/acme/shop/issues/1');
   await expect(page.getByRole('alert')).toContainText('not the address of an issue');
   github.intercept = () => allowanceUsedUp(Date.now() + 600_000);

@@ -32,9 +32,9 @@ test('shards merge, a file counts once, and a bad file stores nothing', async ({
   await button(page, 'Rename').click();
   await expect.poll(() => rowsOf(page, 'resultSets')).toMatchObject([{ name: 'Ada' }]);
   await importer.getByLabel('Import a folder').setInputFiles(join(cwd, 'out'));
-  await expect(report).toHaveText('bm25: added 4 results. It is judged on the 4 of 48 tasks that it ran.');
+  await expect(report).toHaveText('scout: added 4 results. It is judged on the 4 of 48 tasks that it ran.');
   await files.setInputFiles(join(cwd, 'out/2/traces.jsonl'));
-  await expect(report).toHaveText('bm25: these results were already here.');
+  await expect(report).toHaveText('scout: these results were already here.');
 
   const peer = fileOf('peer.jsonl', guess('axios-01'));
   const cutShort = fileOf('traces.jsonl', readFileSync(join(cwd, 'out/2/traces.jsonl'), 'utf8').slice(0, -9));
@@ -49,8 +49,8 @@ test('shards merge, a file counts once, and a bad file stores nothing', async ({
 
   const sets = await rowsOf(page, 'resultSets');
   expect(sets.map(({ name, taskIds }) => [name, taskIds?.length]).sort()).toEqual([
-    ['bm25', 4],
     ['peer', undefined],
+    ['scout', 4],
   ]);
   expect(await rowsOf(page, 'results')).toHaveLength(5);
   expect(await rowsOf(page, 'runs')).toHaveLength(4);

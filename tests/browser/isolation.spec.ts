@@ -75,7 +75,7 @@ test('a plain host is isolated after one reload, and runs a model with a WebCont
 test('a worker that comes late does not reload the app', async ({ page }) => {
   let release!: () => void;
   beforeWorker = new Promise((resolve) => (release = resolve));
-  await page.goto(site);
+  await page.goto(`${site}#/explore`);
   await button(page, 'Terminal').click();
   release();
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => undefined));
@@ -89,7 +89,7 @@ test('a worker that comes late does not reload the app', async ({ page }) => {
 
 test('a page that cannot be isolated reloads only once', async ({ page }) => {
   hostHeaders = { 'Cross-Origin-Opener-Policy': 'unsafe-none' };
-  await visitPatiently(page, site);
+  await visitPatiently(page, `${site}#/explore`);
   expect(await isIsolated(page)).toBe(false);
   expect(pageLoads).toBe(2);
   await page.reload();
@@ -98,7 +98,7 @@ test('a page that cannot be isolated reloads only once', async ({ page }) => {
 });
 
 test('a hard reload, which skips the worker, is isolated again', async ({ page, context }) => {
-  await visitPatiently(page, site);
+  await visitPatiently(page, `${site}#/explore`);
   expect(await isIsolated(page)).toBe(true);
   await (await context.newCDPSession(page)).send('Page.reload', { ignoreCache: true });
   await expect.poll(() => pageLoads).toBe(4);
@@ -109,7 +109,7 @@ test('a browser that always skips the worker does not reload for ever', async ({
   const devtools = await context.newCDPSession(page);
   await devtools.send('Network.enable');
   await devtools.send('Network.setBypassServiceWorker', { bypass: true });
-  await visitPatiently(page, site);
+  await visitPatiently(page, `${site}#/explore`);
   expect(await isIsolated(page)).toBe(false);
   expect(pageLoads).toBe(2);
 });
@@ -118,7 +118,7 @@ test('a host that sends the headers is not reloaded, and gets the worker only af
   page,
 }) => {
   hostHeaders = ISOLATION_HEADERS;
-  await visitPatiently(page, site);
+  await visitPatiently(page, `${site}#/explore`);
   expect(await isIsolated(page)).toBe(true);
   expect(await page.evaluate(() => navigator.serviceWorker.getRegistrations())).toEqual([]);
 
