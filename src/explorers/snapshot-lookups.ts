@@ -21,6 +21,8 @@ export class SnapshotLookups implements Lookups {
   #codebase: Codebase | undefined;
   #codeMap: Promise<CodeMap> | undefined;
   #onProgress: OnProgress | undefined;
+  /** Of a build that is under way. */
+  #progress: Parameters<OnProgress>[0] | undefined;
 
   constructor(
     protected readonly snapshot: Snapshot,
@@ -63,6 +65,7 @@ export class SnapshotLookups implements Lookups {
   /** Callers share one build, and the latest to ask hears of its progress. */
   async buildGraph(onProgress?: OnProgress): Promise<void> {
     this.#onProgress = onProgress ?? this.#onProgress;
+    if (this.#progress) onProgress?.(this.#progress);
     await this.codeMap();
   }
 
@@ -117,15 +120,20 @@ export class SnapshotLookups implements Lookups {
   }
 
   protected codeMap(): Promise<CodeMap> {
-    const onProgress: OnProgress = (progress) => this.#onProgress?.(progress);
-    return (this.#codeMap ??= buildIndexedGraph(this.snapshot, this.graphHost, { onProgress }).then(
-      (indexed) => new CodeMap(this.snapshot, indexed),
-      (error: unknown) => {
-        // Forgotten, so that asking again tries again.
-        this.#codeMap = undefined;
-        throw error;
-      },
-    ));
+    const onProgress: OnProgress = (progress) => {
+      this.#progress = progress;
+      this.#onProgress?.(progress);
+    };
+    return (this.#codeMap ??= buildIndexedGraph(this.snapshot, this.graphHost, { onProgress })
+      .finally(() => (this.#progress = undefined))
+      .then(
+        (indexed) => new CodeMap(this.snapshot, indexed),
+        (error: unknown) => {
+          // Forgotten, so that asking again tries again.
+          this.#codeMap = undefined;
+          throw error;
+        },
+      ));
   }
 
   protected async scoutsCodebase(): Promise<Codebase> {

@@ -62,7 +62,7 @@ test('a new explorer with a setting is one file and one line', async ({ page }) 
     const [site] = /http\S+/.exec(String(await once(server.stdout, 'data')))!;
     const link = page.getByRole('textbox', { name: 'Link', exact: true });
     async function setMaxFiles(count: number) {
-      await button(page, 'Settings').click();
+      await button(page, 'Settings').last().click();
       await page.getByLabel('Max files').fill(String(count));
       await button(page, 'Done').click();
     }

@@ -109,6 +109,8 @@ const PARTS = {
   snapshot: {
     fail: (page) =>
       inLibrary(page, 'snapshots', async () => {
+        // Run would fetch it again.
+        await page.context().route('https://api.github.com/**', (route) => route.abort());
         await button(page, 'Delete acme/shop').click();
         await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
         await expect(page.getByText('Deleted acme/shop.')).toBeVisible();

@@ -294,7 +294,7 @@ test('a task is played on the map, by searching and clicking', async ({ page }) 
   await expect(page.getByText('No file has that text.')).toBeVisible();
   await search.fill('function axioserror(');
   await search.press('Enter');
-  await panel(page, 'Repository').getByRole('button', { name: GOLD }).click();
+  await panel(page, 'Repository').getByRole('button').filter({ hasText: GOLD }).click();
   await button(page, 'Rank it').click();
   await button(page, 'Close the file').click();
   await expect(page.locator('rect.ranked')).toHaveCount(1);

@@ -133,7 +133,10 @@ test("a link's run is presented, through a reload, and a click leaves the keys t
 test('the default talk makes its argument, and goes on when the connection fails', async ({
   page,
   context,
+  expectedErrors,
 }) => {
+  // The talk may still be fetching ahead.
+  expectedErrors.push(/ERR_INTERNET_DISCONNECTED/);
   const next = () => page.keyboard.press('PageDown');
   await page.goto('#/present?slide=conclusion');
   await expect(title(page)).toHaveText(

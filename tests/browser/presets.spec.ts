@@ -53,7 +53,7 @@ test('a cascade shows the shortlist, and why it escalated to guided or rerank', 
 test('an experiment runs a cascade of explorers that need no model', async ({ page }) => {
   await page.goto('./#/experiments');
   await chooseSample(page, 1);
-  await button(page, 'Remove bm25').click();
+  await button(page, 'Remove scout').click();
   await button(page, 'Add cascade').click();
   await expect(button(page, 'Start')).toBeDisabled();
   await editSettings(page, async () => {
