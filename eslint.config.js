@@ -32,6 +32,7 @@ const UI_LAYERS = [
   'shell',
   'components',
   'components/code',
+  'components/figure',
   'components/graph',
   'components/share',
   'components/models',

@@ -22,20 +22,32 @@ export async function measureTerminal(): Promise<Table> {
   try {
     cpSync(djangoFolder(), checkout, { recursive: true });
     cpSync(seededGitDirectory(), join(checkout, '.git'), { recursive: true });
-    for (const args of [['config', 'core.bare', 'false'], ['add', '--all']]) execFileSync('git', args, { cwd: checkout });
+    for (const args of [
+      ['config', 'core.bare', 'false'],
+      ['add', '--all'],
+    ])
+      execFileSync('git', args, { cwd: checkout });
     // Until the files are old enough for their times to be trusted.
     await sleep(2500);
 
     const locate = () => processorMs([CLI, 'locate', ISSUE], checkout, env);
     locate();
-    const rounds = Array.from({ length: ROUNDS }, () => ({ bare: processorMs(['-e', '0'], checkout, env), again: locate() }));
+    const rounds = Array.from({ length: ROUNDS }, () => ({
+      bare: processorMs(['-e', '0'], checkout, env),
+      again: locate(),
+    }));
     const bare = { name: 'bare', ms: median(rounds.map(({ bare }) => bare)) };
     const { warm, edited } = await timeMcp(checkout, env);
     return {
       title: 'The terminal, in a checkout of Django',
       rows: [
         baseline('A bare start of Node, in processor time', bare.ms),
-        relative('A second locate, in processor time', median(rounds.map(({ again }) => again)), bare, TARGETS.overBareStart),
+        relative(
+          'A second locate, in processor time',
+          median(rounds.map(({ again }) => again)),
+          bare,
+          TARGETS.overBareStart,
+        ),
         baseline('A warm answer over MCP', warm),
         relative('An answer after one file was edited', edited, { name: 'warm', ms: warm }, TARGETS.overWarm),
       ],
@@ -65,11 +77,17 @@ async function timeMcp(checkout: string, env: Record<string, string>) {
     const rounds = [];
     for (let round = 0; round < ROUNDS; round++) {
       const warm = await timed(ask);
-      appendFileSync(join(checkout, 'django/db/models/query.py'), `\ndef added_${round}(model):\n    return QuerySet(model).all()\n`);
+      appendFileSync(
+        join(checkout, 'django/db/models/query.py'),
+        `\ndef added_${round}(model):\n    return QuerySet(model).all()\n`,
+      );
       rounds.push({ warm, edited: await timed(ask) });
     }
     console.error(`After each edit: ${rounds.map(({ edited }) => Math.round(edited)).join(', ')} ms`);
-    return { warm: median(rounds.map(({ warm }) => warm)), edited: median(rounds.map(({ edited }) => edited)) };
+    return {
+      warm: median(rounds.map(({ warm }) => warm)),
+      edited: median(rounds.map(({ edited }) => edited)),
+    };
   } finally {
     await close();
   }

@@ -71,8 +71,7 @@ export function nodeGraphHost(): GraphHost {
 }
 
 function startParser(): ParserThread {
-  const [worker = startThread('parser-thread')] =
-    resting.keys();
+  const [worker = startThread('parser-thread')] = resting.keys();
   const thread = parserThread(worker, resting.get(worker));
   resting.delete(worker);
   worker.ref();

@@ -100,7 +100,11 @@ class Picker {
     const index = await this.tree.read(`${gitFolder}index`);
     for (const path of index ? trackedPaths(index) : []) {
       let part = (folder + path).normalize();
-      for (; part !== '' && !this.#tracked.has(part); part = part.slice(0, Math.max(0, part.lastIndexOf('/'))))
+      for (
+        ;
+        part !== '' && !this.#tracked.has(part);
+        part = part.slice(0, Math.max(0, part.lastIndexOf('/')))
+      )
         this.#tracked.add(part);
     }
     const ignoresCase = /^\s*ignorecase\s*=\s*true/im.test(await this.#text(`${sharedFolder}config`));

@@ -4,7 +4,7 @@
   import FileDrop from './components/FileDrop.svelte';
   import TryScreen from './screens/try/TryScreen.svelte';
   import { AppState, setApp } from './shell/app-state.svelte.ts';
-  import AppFrame from './shell/AppFrame.svelte';
+  import AppFrame from './AppFrame.svelte';
 
   const { router, openTask } = setApp(new AppState());
 

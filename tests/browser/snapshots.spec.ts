@@ -14,7 +14,6 @@ import { shopHistory } from '../support/shop-history.ts';
 import { snapshotOf } from '../support/snapshots.ts';
 import { writeFiles } from '../support/write-files.ts';
 
-
 type Shop = ReturnType<typeof shopHistory>;
 
 const test = base.extend<{ shop: Shop; github: Awaited<ReturnType<typeof serveGitHub>> }>({

@@ -4,7 +4,9 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 /** The SDK's own client, on a server that Node starts with these arguments. */
 export async function connectMcp(args: string[], env: Record<string, string>, cwd?: string) {
   const client = new Client({ name: 'test', version: '0' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env, cwd, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args, env, cwd, stderr: 'ignore' }),
+  );
   return {
     client,
     close: () => client.close(),

@@ -130,7 +130,9 @@ export class OpenTask {
     // Leaving a task stops its download. What has arrived is kept.
     $effect(() => {
       const { download, task } = this;
-      return () => void (this.task !== task && download?.job.cancel());
+      return () => {
+        if (this.task !== task) download?.job.cancel();
+      };
     });
 
     // A repository's workers end once neither the screen nor the run needs them.

@@ -12,7 +12,7 @@
   import Icon from '../Icon.svelte';
   import GatheringStatus from './GatheringStatus.svelte';
   import RepositoryRow from './RepositoryRow.svelte';
-  import TokenField from './TokenField.svelte';
+  import TokenField from '../TokenField.svelte';
 
   const FIRST_ROWS = 12;
 

@@ -3,7 +3,7 @@
   import { parseGitHubPage, pathOf } from '../../../snapshot/github/addresses.ts';
   import { getApp } from '../../shell/app-state.svelte.ts';
   import { GitHubLink } from '../../shell/github-link.svelte.ts';
-  import TokenField from '../snapshots/TokenField.svelte';
+  import TokenField from '../TokenField.svelte';
 
   const app = getApp();
   const { router } = app;

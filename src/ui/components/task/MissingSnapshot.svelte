@@ -2,7 +2,7 @@
   import { hrefOf } from '../../../app/route.ts';
   import { formatBytes } from '../../../text/format.ts';
   import { getApp } from '../../shell/app-state.svelte.ts';
-  import TokenField from '../snapshots/TokenField.svelte';
+  import TokenField from '../TokenField.svelte';
   import WaitProgress from '../WaitProgress.svelte';
 
   /** Whether the screen's Run button gets the snapshot. Otherwise the notice has a button of its own. */

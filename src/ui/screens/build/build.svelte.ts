@@ -35,6 +35,7 @@ export class Build {
 
   readonly set = $derived.by(() => this.app.openTask.task?.set ?? STARTER_SET);
   readonly dataset = $derived(this.set.dataset);
+  // eslint-disable-next-line svelte/prefer-svelte-reactivity -- It is replaced, and never changed.
   readonly labels = $derived(new Map(this.dataset.labels.map((label) => [label.instance_id, label])));
   readonly split = $derived(splitByRepository(this.dataset.tasks));
   /** Those of each part that have a snapshot here. */

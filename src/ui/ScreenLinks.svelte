@@ -1,10 +1,10 @@
 <script lang="ts">
-  import { hrefOf, type Screen } from '../../app/route.ts';
-  import { linkedRuns } from '../../app/share/linked-run.svelte.ts';
-  import { runningExperiments } from '../../store/runs.ts';
-  import Icon from '../components/Icon.svelte';
-  import { getApp } from './app-state.svelte.ts';
-  import { MAIN_SCREENS, MORE_SCREENS } from './screens.ts';
+  import { hrefOf, type Screen } from '../app/route.ts';
+  import { linkedRuns } from '../app/share/linked-run.svelte.ts';
+  import { runningExperiments } from '../store/runs.ts';
+  import Icon from './components/Icon.svelte';
+  import { getApp } from './shell/app-state.svelte.ts';
+  import { MAIN_SCREENS, MORE_SCREENS } from './shell/screens.ts';
 
   /** Locks announce nothing, so they have to be looked at again. */
   const LOCK_CHECK_MS = 2000;

@@ -1,11 +1,11 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { hrefOf } from '../../app/route.ts';
-  import Icon from '../components/Icon.svelte';
-  import ThemeSwitch from '../components/ThemeSwitch.svelte';
-  import { getApp } from './app-state.svelte.ts';
+  import { hrefOf } from '../app/route.ts';
+  import Icon from './components/Icon.svelte';
+  import ThemeSwitch from './components/ThemeSwitch.svelte';
+  import { getApp } from './shell/app-state.svelte.ts';
   import ScreenLinks from './ScreenLinks.svelte';
-  import { labelOf, MANUAL_PAGES } from './screens.ts';
+  import { labelOf, MANUAL_PAGES } from './shell/screens.ts';
 
   /** `children` are the screen. */
   let { children }: { children: Snippet } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { gitHubToken } from '../../../app/snapshots/gathering.svelte.ts';
+  import { gitHubToken } from '../../app/snapshots/gathering.svelte.ts';
 </script>
 
 <details>
