@@ -12,7 +12,7 @@ import { longestTaskRow, watchTasks } from './watch.ts';
 
 const ROUNDS = 5;
 const TARGETS = {
-  coldOverBare: 2.5,
+  coldOverBare: 2,
   reopenOverCold: 0.15,
   historyOverCold: 0.2,
   callMs: 50,

@@ -30,6 +30,7 @@ export async function readRepairs(files: readonly RepairFile[], meanPrice?: numb
   const prices = new Map<string, number>();
   for (const file of files.filter(({ name }) => /\.json$/i.test(name))) {
     const json = parseJson(await file.text());
+    if (json === undefined) throw new Error(`${file.name} is not valid JSON. Mend it, or leave it out.`);
     const [report, trajectory] = [reportSchema.safeParse(json).data, trajectorySchema.safeParse(json).data];
     if (report) reports.set(file, report);
     if (trajectory) prices.set(trajectory.instance_id, trajectory.info.model_stats.instance_cost);

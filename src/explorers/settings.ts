@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { EVIDENCE_KINDS } from '../search/scout/evidence/kinds.ts';
 import { MAX_EMPHASIS, parseEmphasis } from '../search/scout/tuning.ts';
-import { parseWeights } from '../search/scout/weights.ts';
+import { parseWeights, whyNotWeights } from '../search/scout/weights.ts';
 
 /** What a user has changed about an explorer. `savedAs` is the name that they saved it under. */
 export const settingsSchema = z.looseObject({ savedAs: z.string().optional() });
@@ -57,7 +57,10 @@ export const SCOUT_SETTINGS = {
     { description: 'How much each kind of evidence counts, such as stack=2,words=0.5', control: 'none' },
   ),
   weights: setting(
-    z.string().refine(parseWeights, 'These are not weights that "dowser fit" wrote.').optional(),
+    z
+      .string()
+      .refine(parseWeights, { error: ({ input }) => whyNotWeights(String(input)) })
+      .optional(),
     {
       title: 'Fitted weights',
       description: 'A file that "dowser fit" wrote, in place of the shipped weights',

@@ -80,19 +80,17 @@
   @media (width < 40rem) {
     header {
       gap: 0;
-      padding-inline: 0.5rem 0;
+      padding-inline: 0.75rem 0.25rem;
     }
 
+    /* The links need all the room. */
     h1 {
-      gap: 0;
-      margin-right: 0.4rem;
+      width: 0;
+      margin: 0;
+      overflow: hidden;
     }
 
-    h1 span {
-      font-size: 0;
-    }
-
-    .tools > :global(*) {
+    .tools > :global(.button.small) {
       padding-inline: 0.25rem;
     }
   }

@@ -24,6 +24,13 @@ export function parseWeights(text: string): Weights | undefined {
   return weightsSchema.safeParse(parseJson(text)).data;
 }
 
+export function whyNotWeights(text: string): string {
+  const json = parseJson(text);
+  const { path = [] } = weightsSchema.safeParse(json).error?.issues[0] ?? {};
+  const cause = path.length > 0 ? `${path.join('.')} is missing or wrong` : 'it is not a valid JSON object';
+  return `These are not weights that "dowser fit" wrote: ${cause}.`;
+}
+
 /** Says so if some weights were fitted for signals that this version of scout does not have. */
 export function ageCaveat({ files, functions }: Weights): string | undefined {
   const isCurrent =

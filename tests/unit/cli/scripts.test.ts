@@ -125,7 +125,7 @@ describe("scout's weights", () => {
       'lib/cart.py',
     ]);
     expect((await locate('--explorer', 'scout', '--weights', 'other.json')).stderr).toMatch(
-      /--weights: These are not weights/,
+      /--weights: These are not weights .*: (it is not|files is)/,
     );
   });
 

@@ -3,7 +3,7 @@
     { mark: 'seen', label: 'Came up' },
     { mark: 'read', label: 'Read' },
     { mark: 'ranked', label: 'Ranked' },
-    { mark: 'gold', label: 'Changed by the fix' },
+    { mark: 'gold', label: 'In the fix' },
   ];
 
   let { withGold = true }: { withGold?: boolean } = $props();

@@ -17,7 +17,8 @@
       return inside.length > 0 ? inside : path;
     }),
   );
-  let shown = $derived(places[0] ?? '');
+  // A function says more than the top of a file.
+  let shown = $derived(places.find((place) => functions.includes(place)) ?? places[0] ?? '');
   const lines = $derived(patch?.trimEnd().split(/\r?\n/) ?? []);
   const link = $derived(fixLinkOf({ label }));
 

@@ -25,7 +25,7 @@
 <form class="hstack" onsubmit={open}>
   <input
     aria-label="An address on GitHub"
-    placeholder="Paste a GitHub issue, pull request or repository"
+    placeholder="Paste a GitHub link"
     required
     bind:value={text}
     oninput={(event) => event instanceof InputEvent && openPasted(event)}

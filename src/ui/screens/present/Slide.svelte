@@ -23,7 +23,7 @@
 </script>
 
 <section aria-label={SLIDES[slide].label}>
-  {#if slide === 'why'}<WhySlide story={stories.loss} />
+  {#if slide === 'why'}<WhySlide story={stories.win} />
   {:else if slide === 'explorers'}<ExplorersSlide />
   {:else if slide === 'win' || slide === 'loss'}
     <StorySlide eyebrow={SLIDES[slide].label} story={stories[slide]} isRevealed={step > 0} />

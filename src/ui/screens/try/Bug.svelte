@@ -11,7 +11,8 @@
 <Panel title="Read the bug">
   <h3>{title}</h3>
   <Markdown source={body} />
-  {#snippet footer()}A real bug in {task.release}. A model wrote this report of it.{/snippet}
+  {#snippet footer()}The bug was real, in a project called {task.release}. An AI model wrote this report of
+    it.{/snippet}
 </Panel>
 
 <style>

@@ -41,13 +41,12 @@
 </div>
 
 <section class="card ladder vstack tight" aria-label="Over many bugs">
-  <h3>One bug proves little. Over many, this is what paying more buys.</h3>
+  <h3>One bug proves little. Over many, a better method helps most, and money adds the rest.</h3>
   <Ladder />
   <p class="hint">
-    The bugs are from SWE-bench Lite. The large model is Claude-3.5, as run and priced by LocAgent’s authors.
-    {#if task.reference.id === PICKED.first}
-      The bug above was picked because the small model helps on it. On most, it does not.
-    {/if}
+    {#if task.reference.id === PICKED.first}We picked the bug above because the small model helps on it.{/if}
+    Over many, that model does about as well as scout. The large one is in a data centre: it is Claude-3.5, as researchers
+    ran it on a public set of bugs (LocAgent, on SWE-bench Lite).
     <a href={hrefOf('try', { bug: next?.reference.id })}>Guess another bug</a>
   </p>
 </section>

@@ -23,8 +23,8 @@
         'Each had the same report and the same files. These are recordings of real runs.',
       ],
       fix: [
-        `The fix was in ${round.changed.map(baseName).join(' and ')}.`,
-        'That is what the project’s own developers changed. None of the programs could see it.',
+        `The fix was in ${new Intl.ListFormat('en-GB').format(round.changed.map(baseName))}.`,
+        `The project’s own developers made it, and the programs were not told.${round.changed.length > 1 ? ' Any one of these files counts.' : ''}`,
       ],
     }[round.stage],
   );
