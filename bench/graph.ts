@@ -84,6 +84,7 @@ async function measureScreen(page: Page, siteUrl: string): Promise<Row[]> {
     observer.observe(document.body, { subtree: true, attributeFilter: ['value'] });
     return seen;
   });
+  await page.locator('nav button.more').click();
   await page.locator('nav a[href^="#/graph"]').click();
   await page.locator('[aria-label="Entities"]').waitFor();
   await page.locator('input[type="search"]').fill('QuerySet');

@@ -39,7 +39,7 @@ export class BenchSite {
       executablePath: findChromium(),
       serviceWorkers: 'block',
     });
-    context.setDefaultTimeout(600_000);
+    context.setDefaultTimeout(180_000);
     try {
       await setTimeout(BROWSER_START_MS);
       return await work(context.pages()[0] ?? (await context.newPage()));
