@@ -33,7 +33,7 @@ try {
   await page.goto(site);
   await frame(3.5, 'path.file');
   await press('Find a file');
-  await page.getByRole('searchbox').fill('lib/ .js');
+  await page.getByRole('searchbox').fill('lib/route.js');
   await page.keyboard.press('Enter');
   await frame(2, 'rect.ranked');
   await press('That one');
