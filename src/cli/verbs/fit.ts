@@ -45,7 +45,7 @@ async function fit(options: { dataset: string[]; out: string; gitDirs?: string }
     }
   }
   if (!examples.some(({ files }) => files.gold.includes(true)))
-    throw new Error('There is nothing to fit on: no task has a gold file that its issue leads to.');
+    throw new Error('There is nothing to fit on: no task has a changed file that its issue leads to.');
 
   const result = fitScout(examples);
   await replaceFile(options.out, `${JSON.stringify(result.weights, undefined, 2)}\n`);

@@ -50,7 +50,7 @@ export class Workshop {
     const names = await namesIn(sides, this.#outliner);
     return group.map(({ task: { problem_statement: issue }, label }) => {
       const missing = label.gold_files.find((path) => sides.some((side) => !side.file(path)));
-      if (missing !== undefined) return `Its gold file ${missing} is not on both sides.`;
+      if (missing !== undefined) return `Its changed file ${missing} is not on both sides.`;
       return issueProblem(issue) ?? whatItNames(issue, names);
     });
   }

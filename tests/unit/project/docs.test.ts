@@ -108,17 +108,17 @@ it("quotes the agent's trace to the letter, and replays it", async () => {
 
 it('gives what the tutorial on explorers says that it will', async () => {
   const [, alone, , withScout] = await follow('docs/tutorial-explorer.md');
-  const signsIn = (report: string) =>
-    /(\d+) wins?, (\d+) loss(?:es)?,? (?:and )?(\d+) ties?/.exec(report)!.slice(1).map(Number);
+  const signsIn = (report: string) => /(\d+) won, (\d+) lost, (\d+) tied/.exec(report)!.slice(1).map(Number);
   expect(signsIn(alone)[1]).toBeGreaterThan(6);
   expect(signsIn(withScout)[2]).toBeGreaterThan(6);
 }, 180_000);
 
 it('gives what the tutorial on benchmarks says that it will', async () => {
   const [, few, , all, , ablated, published] = await follow('docs/tutorial-benchmark.md');
-  expect([few, all, ablated, published]).toEqual(
-    [/wins?/, /scout is better/, /cannot tell|no clear|not show/i, /Loc-Bench/].map(expect.stringMatching),
-  );
+  expect(few).toContain('could be chance');
+  expect(all).toMatch(/scout: It is .* better than the reference/);
+  expect(ablated).toContain('The data do not tell it from the reference');
+  expect(published).toContain('Loc-Bench');
 }, 180_000);
 
 it("runs the library's example", async () => {
@@ -166,7 +166,7 @@ it("runs each example on a reader's own files that needs no model or download", 
     .map((words) => words.join(' ').replace(/ [>#] .*/, ''))
     .filter(
       (command) =>
-        /bug\.md|sheet\.csv|--repo project|my-tasks|out\/traces/.test(command) &&
+        /bug\.md|sheet\.csv|--repo project|my-tasks| out\/traces/.test(command) &&
         !command.includes('-endpoint'),
     );
   expect(examples.length).toBeGreaterThanOrEqual(9);
