@@ -30,11 +30,13 @@ test('a trained model explores a starter task, and its trace survives a reload',
   const isHit = await rankedFiles(page)
     .first()
     .evaluate((item) => item.classList.contains('gold'));
+  await score.getByText('All scores').click();
   await expect(score.getByRole('button', { name: 'Hit@1' }).locator('strong')).toHaveText(isHit ? '1' : '0');
 
   const [stepsBefore, scoreBefore] = [await steps.getByRole('list').innerText(), await score.innerText()];
   console.log(stepsBefore);
   await page.reload();
+  await score.getByText('All scores').click();
   await expect(steps.getByRole('list')).toHaveText(stepsBefore, { useInnerText: true });
   await expect(score).toHaveText(scoreBefore, { useInnerText: true });
 });
