@@ -302,5 +302,5 @@ test('a task is played on the map, by searching and clicking', async ({ page }) 
   await page.getByRole('radio', { name: 'Shell' }).check();
   await expect(log(page)).toContainText(`cat ./${GOLD}`);
   await button(page, 'Answer').click();
-  await expect(side(page, 'You')).toContainText('Found');
+  await expect(page.getByRole('heading', { name: 'Found: the fix changed number 1.' })).toBeVisible();
 });
