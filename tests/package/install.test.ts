@@ -101,7 +101,7 @@ it.each([
     const [address] = /http\S+/.exec(String(await once(server.stdout, 'data')));
     const page = await fetch(address);
     expect(page.headers.get('cross-origin-embedder-policy')).toBe('require-corp');
-    const [, script] = /<script[^>]+src="([^"]+)"/.exec(await page.text());
-    expect((await fetch(new URL(script, address))).headers.get('content-type')).toContain('javascript');
+    const [, entry] = /<script[^>]+src="([^"]+)"/.exec(await page.text());
+    expect((await fetch(new URL(entry, address))).headers.get('content-type')).toContain('javascript');
   },
 );
