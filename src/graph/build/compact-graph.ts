@@ -55,17 +55,18 @@ export class CompactGraph implements CodeGraph {
   /** For work on the whole graph at once, which objects would make slow. */
   readonly columns: Columns;
 
-  /** These are made at the first need, since a ranking seldom has any. */
-  #numbers: ReadonlyMap<string, number> | undefined;
-  #bySource: Groups | undefined;
-  #byTarget: Groups | undefined;
+  readonly #numbers: ReadonlyMap<string, number>;
+  readonly #bySource: Groups;
+  readonly #byTarget: Groups;
 
-  private constructor(columns: Columns, numbers?: ReadonlyMap<string, number>) {
+  private constructor(columns: Columns, numbers = numbered(columns.ids)) {
     this.columns = columns;
     this.#numbers = numbers;
     this.ids = columns.ids;
     this.problems = columns.problems;
     this.counts = countKinds(columns);
+    this.#bySource = groupPlaces(columns.sources, columns.ids.length);
+    this.#byTarget = groupPlaces(columns.targets, columns.ids.length);
   }
 
   static of(entities: readonly Entity[], edges: EdgeList, problems: FileProblem[]): CompactGraph {
@@ -114,7 +115,7 @@ export class CompactGraph implements CodeGraph {
   }
 
   numberOf(id: string): number | undefined {
-    return (this.#numbers ??= numbered(this.ids)).get(id);
+    return this.#numbers.get(id);
   }
 
   entityAt(number: number): Entity {
@@ -134,11 +135,11 @@ export class CompactGraph implements CodeGraph {
   }
 
   outgoing(id: string): Edge[] {
-    return this.#edgesOf(id, (this.#bySource ??= groupPlaces(this.columns.sources, this.ids.length)));
+    return this.#edgesOf(id, this.#bySource);
   }
 
   incoming(id: string): Edge[] {
-    return this.#edgesOf(id, (this.#byTarget ??= groupPlaces(this.columns.targets, this.ids.length)));
+    return this.#edgesOf(id, this.#byTarget);
   }
 
   *entities(): Iterable<Entity> {
