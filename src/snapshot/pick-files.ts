@@ -100,12 +100,11 @@ class Picker {
     const index = await this.tree.read(`${gitFolder}index`);
     for (const path of index ? trackedPaths(index) : []) {
       let part = (folder + path).normalize();
-      for (
-        ;
-        part !== '' && !this.#tracked.has(part);
-        part = part.slice(0, Math.max(0, part.lastIndexOf('/')))
-      )
+      // A folder that is already there has all of its own folders there too.
+      while (part !== '' && !this.#tracked.has(part)) {
         this.#tracked.add(part);
+        part = part.slice(0, Math.max(0, part.lastIndexOf('/')));
+      }
     }
     const ignoresCase = /^\s*ignorecase\s*=\s*true/im.test(await this.#text(`${sharedFolder}config`));
     const patterns = [

@@ -10,7 +10,6 @@ const runSchema = z.object({
   /** US dollars for 1,000 issues, as its authors give them. */
   bill: z.number().optional(),
 });
-export type PublishedRun = z.infer<typeof runSchema>;
 
 const benchmarkSchema = z.object({
   id: z.string(),

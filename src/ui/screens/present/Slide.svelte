@@ -31,9 +31,8 @@
   {:else if slide === 'escalate'}<EscalateSlide compare={figures.escalation} />
   {:else if slide === 'conclusion'}<ConclusionSlide compare={figures.escalation} />
   {:else if slide === 'link'}<LinkSlide />
-  {:else if slide === 'title' && !talk.hasRun}<TitleSlide {talk} {children} />
+  {:else if slide === 'title' && (cast || !talk.hasRun)}<TitleSlide {talk} {children} />
   {:else if !cast}<Waiting problem={talk.problem} />
-  {:else if slide === 'title'}<TitleSlide {talk} {children} />
   {:else if slide === 'issue'}<IssueSlide {talk} {cast} />
   {:else if slide === 'replay'}<ReplaySlide {talk} {cast} {step} />
   {:else if slide === 'race'}<RaceSlide {talk} {cast} {step} />
