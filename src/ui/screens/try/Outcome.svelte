@@ -45,8 +45,8 @@
   <Ladder />
   <p class="hint">
     {#if task.reference.id === PICKED.first}We picked the bug above because the small model helps on it.{/if}
-    Over many, that model does about as well as scout. The large one is in a data centre: it is Claude-3.5, as researchers
-    ran it on a public set of bugs (LocAgent, on SWE-bench Lite).
+    Over many, the small model does about as well as scout. The large one is in a data centre: it is Claude-3.5,
+    as researchers ran it on a public set of bugs (LocAgent, on SWE-bench Lite).
     <a href={hrefOf('try', { bug: next?.reference.id })}>Guess another bug</a>
   </p>
 </section>
