@@ -156,7 +156,13 @@ async function expectCause(page: Page, name: PartName) {
 
 /** The text of some panels. No two runs take the same time. */
 async function figuresIn(page: Page, ...panels: string[]) {
-  const texts = await Promise.all(panels.map((name) => panel(page, name).innerText()));
+  const texts = [];
+  for (const name of panels) {
+    await expect(panel(page, name)).toBeVisible();
+    // Parts such as the footprint come after their panel.
+    await expect(panel(page, name).getByLabel(/ is loading$/)).toHaveCount(0);
+    texts.push(await panel(page, name).innerText());
+  }
   return texts.join('\n').replace(/[\d.,]+\sm?s\b/g, 'TIME');
 }
 
