@@ -146,6 +146,13 @@ export default defineConfig(
       ]),
     ),
   },
+  {
+    // The project declares no enum and uses no Svelte store, and these two take a minute to find that out.
+    rules: {
+      '@typescript-eslint/no-unsafe-enum-assignment': 'off',
+      'svelte/require-store-reactive-access': 'off',
+    },
+  },
   LAYERS.map(importRules),
   forbidImports('workers/**', [{ regex: '/src/ui/', message: 'A worker draws nothing. Move that to app/.' }]),
   {

@@ -24,11 +24,10 @@ let dataset: string;
 const args = [
   // A software adapter, which takes the real WebLLM as far as a model's library.
   '--enable-unsafe-webgpu',
-  // Loopback counts as secure, so for plain HTTP the host is given a name. A route would miss a worker's workers.
+  // Loopback counts as secure, so for plain HTTP the host is given a name.
   '--host-resolver-rules=MAP class.test 127.0.0.1',
-  '--no-proxy-server',
 ];
-test.use({ launchOptions: { executablePath: findChromium(), args } });
+test.use({ launchOptions: { executablePath: findChromium(), args }, loopback: ['127.0.0.1', 'class.test'] });
 
 test.beforeAll(async () => {
   cwd = mkdtempSync(join(tmpdir(), 'dowser-test-'));
@@ -93,11 +92,9 @@ test("a class's models and pack come from its own site, and nothing from elsewhe
 
 test('over plain HTTP the app says what needs HTTPS, and runs scout and a CPU model', async ({
   page,
-  context,
   picker,
 }) => {
   const siteUrl = host.siteUrl.replace('127.0.0.1', 'class.test');
-  await context.route(`${siteUrl}**`, (route) => route.continue());
   await page.goto(`${siteUrl}#/library?shelf=offline`);
   const notice = page.getByRole('complementary', { name: 'Plain HTTP' });
   await expect(notice).toContainText(/GPU.*offline use.*need HTTPS/s);

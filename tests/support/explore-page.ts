@@ -39,7 +39,9 @@ export async function runToScore(page: Page) {
 }
 
 export async function accessibilityFaults(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Describing every element that passes, and doing so in a second page, would take most of the time.
+  const axe = new AxeBuilder({ page }).options({ resultTypes: ['violations'] }).setLegacyMode();
+  const { violations } = await axe.analyze();
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   return serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
