@@ -9,9 +9,10 @@ export function openNotes(talk: Talk, onkeydown: (event: KeyboardEvent) => void)
   const { head, body } = popup.document;
   popup.document.title = 'Notes · Dowser';
   for (const { cssRules } of document.styleSheets) {
-    // As text, since the service worker may not answer for this window.
+    // As text, since the service worker may not answer for this window. So it could not fetch a font either.
+    const rules = [...cssRules].filter((rule) => !(rule instanceof CSSFontFaceRule));
     const style = head.appendChild(document.createElement('style'));
-    style.textContent = [...cssRules].map(({ cssText }) => cssText).join('');
+    style.textContent = rules.map(({ cssText }) => cssText).join('');
   }
   const notes = mount(Notes, { target: body, props: { talk } });
   popup.addEventListener('keydown', onkeydown);
