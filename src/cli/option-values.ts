@@ -10,7 +10,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
   };
 }
 
-export function numberBetween(min: number, max: number): (text: string) => number {
+export function numberBetween(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
   return (text) => {
     if (text.trim() !== '' && Number(text) >= min && Number(text) <= max) return Number(text);
     throw new InvalidArgumentError(`Expected a number${rangeInWords(min, max)}.`);
@@ -78,9 +78,4 @@ export function settingsFrom({ direction, seed, dose = {} }: SideOptions): SideS
   if (unknown !== undefined)
     throw new Error(`There is no ${direction} transform "${unknown}". Choose from ${names.join(', ')}.`);
   return { direction, seed, doses: { ...defaultSettings(direction).doses, ...dose } };
-}
-
-export function amount(text: string): number {
-  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError('It must be a number, such as 0.35.');
-  return Number(text);
 }

@@ -1,4 +1,4 @@
-import { formatCount } from '../text/format.ts';
+import { formatCount, formatList } from '../text/format.ts';
 import { FEWEST_TASKS, hasIntervals, qualityOf, type Comparison, type Standing } from './comparison.ts';
 import { COSTS, type CostKey } from './costs.ts';
 import type { Metric } from './metrics.ts';
@@ -57,7 +57,7 @@ export function cheapestKeeping(comparison: Comparison, question: Question): Han
     sentences.push(`It is the reference. Nothing known to be cheaper is shown to keep ${keepPercent}%.`);
   else if (uncosted.length === 0) sentences.push(`No other explorer is shown to keep ${keepPercent}%.`);
   if (uncosted.length > 0) {
-    const names = new Intl.ListFormat('en-GB').format(uncosted.map(({ name }) => name));
+    const names = formatList(uncosted.map(({ name }) => name));
     sentences.push(
       `${names} ${uncosted.length > 1 ? 'keep' : 'keeps'} ${keepPercent}%, with no figure for ${costName}.`,
     );

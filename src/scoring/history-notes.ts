@@ -1,5 +1,5 @@
 import type { Label } from '../datasets/manifests.ts';
-import { formatCount, formatNumber } from '../text/format.ts';
+import { formatCount, formatList, formatNumber } from '../text/format.ts';
 import type { Contender, Note } from './comparison.ts';
 import { setFailedAside } from './failed-runs.ts';
 
@@ -14,7 +14,7 @@ export function notesOnHistory(
     return { name, runs: runs.length, used: runs.filter((run) => run.history_commits).length };
   });
   const [users, others] = [uses.filter(({ used }) => used > 0), uses.filter(({ used }) => used === 0)];
-  const listed = (some: typeof uses) => new Intl.ListFormat('en-GB').format(some.map(({ name }) => name));
+  const listed = (some: typeof uses) => formatList(some.map(({ name }) => name));
 
   const notes: Note[] = users
     .filter(({ runs, used }) => used < runs)

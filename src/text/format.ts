@@ -9,6 +9,11 @@ export function formatCount(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** "a, b and c". */
+export function formatList(items: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}
+
 export function formatBytes(bytes: number): string {
   if (bytes < 1e3) return `${bytes} B`;
   if (bytes < 999.5e3) return `${Math.round(bytes / 1e3)} kB`;

@@ -2,7 +2,7 @@ import { proxy } from 'comlink';
 import { HUB_URL, type Benchmark } from '../../datasets/catalogue.ts';
 import { isPack } from '../../datasets/pack.ts';
 import type { DatasetRow } from '../../store/database.ts';
-import { formatCount } from '../../text/format.ts';
+import { formatCount, formatList } from '../../text/format.ts';
 import { Job, type JobControls, type JobOutcome } from '../job.svelte.ts';
 import { ownExplorers } from '../own-explorers.ts';
 import { hrefOf } from '../route.ts';
@@ -62,7 +62,7 @@ export function importBackup(file: File): Promise<void> {
       .filter(([count]) => count > 0)
       .map(([count, noun]) => formatCount(count, noun));
     if (news.length === 0) return { message: 'Everything in this backup is here already.' };
-    return { message: `Restored ${new Intl.ListFormat('en-GB').format(news)}.`, needsReload: true };
+    return { message: `Restored ${formatList(news)}.`, needsReload: true };
   });
 }
 

@@ -14,7 +14,7 @@ import { parsePriceTable } from '../../scoring/prices.ts';
 import { formatCount } from '../../text/format.ts';
 import { readContenders, shortName } from '../contenders.ts';
 import { readAs } from '../files.ts';
-import { amount, wholeNumber } from '../option-values.ts';
+import { numberBetween, wholeNumber } from '../option-values.ts';
 import { repairsBeside } from '../repair-folder.ts';
 import { addScoringOptions, readLabelled, type ScoringOptions } from '../scoring-options.ts';
 
@@ -56,7 +56,11 @@ export function addCompare(program: Command): void {
       DEFAULT_KEEP_PERCENT,
     )
     .option('--prices <file>', 'a price table in place of the built-in one')
-    .option('--repair-price <usd>', "with --metric resolved, the repairer's mean price for one task", amount)
+    .option(
+      '--repair-price <usd>',
+      "with --metric resolved, the repairer's mean price for one task",
+      numberBetween(0),
+    )
     .action(printComparison);
 }
 

@@ -7,7 +7,7 @@ import {
   formatP,
   formatPercent,
 } from '../../scoring/wording.ts';
-import { formatCount, formatNumber } from '../../text/format.ts';
+import { formatCount, formatList, formatNumber } from '../../text/format.ts';
 import { transformsTowards } from '../transforms/settings.ts';
 import { MIN_TASKS_FOR_INTERVAL, OUTLIER_DISTANCE, type Analysis, type Effect } from './analysis.ts';
 import { TRACKS, type PairedRecord, type PairSummary, type Track } from './record.ts';
@@ -15,7 +15,6 @@ import { TRACKS, type PairedRecord, type PairSummary, type Track } from './recor
 const FEW_TASKS = 30;
 /** How many repositories a description names. */
 const MAX_NAMED = 3;
-const LIST = new Intl.ListFormat('en');
 
 export const ADAPTATION =
   "This is an adaptation of Trivedi and Schmitt's study of code cleanliness (arXiv 2605.20049), and its figures cannot be set beside the study's.";
@@ -76,7 +75,7 @@ export function describeRecord(record: PairedRecord): string {
       ? [...repos.slice(0, MAX_NAMED - 1), `${repos.length - MAX_NAMED + 1} others`]
       : repos;
   const runs = setup ? ` × ${formatCount(repeats, 'repeat')} a side` : ', with imported runs';
-  return `${formatCount(tasks.length, 'task')} of ${LIST.format(named)}${runs}, ${describeDesign(record)}, on ${createdAt.slice(0, 10)}`;
+  return `${formatCount(tasks.length, 'task')} of ${formatList(named)}${runs}, ${describeDesign(record)}, on ${createdAt.slice(0, 10)}`;
 }
 
 function describeDesign({ design: { other, sameComments }, pairs }: PairedRecord): string {
@@ -117,7 +116,7 @@ function effectsInWords({ tasks, effects }: Analysis): string {
     .filter(excludesZero)
     .map(({ label, change }) => `${label.toLowerCase()} ${change < 0 ? 'fell' : 'rose'}`);
   if (moved.length === 0) return 'No effect was shown: no interval leaves out zero.';
-  return `On clean code, ${LIST.format(moved)}. No other interval leaves out zero.`;
+  return `On clean code, ${formatList(moved)}. No other interval leaves out zero.`;
 }
 
 /** What a reader needs in order not to be misled by the table. */

@@ -1,9 +1,10 @@
 <script lang="ts">
+  import { formatList } from '../../../text/format.ts';
   import FigureView from '../../components/figure/FigureView.svelte';
   import Panel from '../../components/Panel.svelte';
   import { ISSUELOC, ISSUELOC_SOURCE, LOCAGENT, LOCAGENT_SOURCE } from './published.ts';
 
-  const cheaper = new Intl.ListFormat('en-GB').format(ISSUELOC.cheaper);
+  const cheaper = formatList(ISSUELOC.cheaper);
 </script>
 
 {#snippet source({ citation, arxiv }: typeof LOCAGENT_SOURCE)}

@@ -2,6 +2,7 @@
   import { tick, untrack } from 'svelte';
   import type { SetTask } from '../../../app/task-sets.svelte.ts';
   import { baseName } from '../../../snapshot/paths.ts';
+  import { formatList } from '../../../text/format.ts';
   import Lazy from '../../components/Lazy.svelte';
   import Bug from './Bug.svelte';
   import Guessers from './Guessers.svelte';
@@ -23,7 +24,7 @@
         'Each had the same report and the same files. These are recordings of real runs.',
       ],
       fix: [
-        `The fix was in ${new Intl.ListFormat('en-GB').format(round.changed.map(baseName))}.`,
+        `The fix was in ${formatList(round.changed.map(baseName))}.`,
         `The project’s own developers made it, and the programs were not told.${round.changed.length > 1 ? ' Any one of these files counts.' : ''}`,
       ],
     }[round.stage],
