@@ -12,8 +12,10 @@ const BUILD_INPUTS = [
   'docs',
   'public',
   'index.html',
+  'package.json',
   'package-lock.json',
   'vite.config.ts',
+  'vite.cli.config.ts',
 ];
 /** The build's last output. */
 const BUILT = 'dist/cli/main.js';
@@ -43,7 +45,7 @@ function run(...args) {
 
 // npm writes the project's lock file a moment after its own record of what it installed.
 const LOCK_SLACK_MS = 5000;
-if (changedAt('node_modules/.package-lock.json') + LOCK_SLACK_MS < changedAt('package-lock.json')) {
-  run('ci', '--ignore-scripts', '--include=dev');
-}
+const isStale = changedAt('node_modules/.package-lock.json') + LOCK_SLACK_MS < changedAt('package-lock.json');
+// npm runs `prepare` once it has installed, and twice for a git URL.
+if (isStale && process.env.npm_lifecycle_event !== 'prepare') run('ci', '--ignore-scripts', '--include=dev');
 if (BUILD_INPUTS.some((input) => changedAt(input) > changedAt(BUILT))) run('run', 'build');

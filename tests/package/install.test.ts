@@ -11,7 +11,7 @@ import { connectMcp } from '../support/mcp.ts';
 const run = (cwd: string, command: string, ...args: string[]) =>
   execFileSync(command, args, { cwd, stdio: 'pipe' });
 
-/** The working tree, with changes not yet committed. Packing builds afresh, which must not disturb other tests. */
+/** The working tree, with changes not yet committed. Packing writes to it, which must not disturb other tests. */
 function copyOfProject() {
   const folder = folderOf();
   const paths = git('.', 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
@@ -22,6 +22,8 @@ function copyOfProject() {
 function fromTarball() {
   const [project, folder] = [copyOfProject(), folderOf()];
   symlinkSync(resolve('node_modules'), join(project, 'node_modules'), 'junction');
+  // The git URL is built from nothing.
+  cpSync('dist', join(project, 'dist'), { recursive: true });
   run(project, 'npm', 'pack', '--pack-destination', folder);
   return join(folder, readdirSync(folder)[0]);
 }
