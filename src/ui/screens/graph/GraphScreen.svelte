@@ -151,8 +151,8 @@
             walk={{ ids: [entity], direction: 'both', hops, edgeKinds, nodeKinds: [...NODE_KINDS], limit }}
             hrefOf={(id) => router.hrefTo('graph', { entity: id })}
           />
-          {#snippet footer()}What uses it is on the left, and what it uses on the right. A dashed edge is a
-            guess from the name alone.{/snippet}
+          {#snippet footer()}What uses it comes first, and then what it uses. A dashed edge is a guess from
+            the name alone.{/snippet}
         </Panel>
       {/if}
 

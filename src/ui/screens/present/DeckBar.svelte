@@ -92,5 +92,9 @@
       justify-content: space-around;
       padding: 0.2rem 0;
     }
+
+    nav {
+      justify-content: center;
+    }
   }
 </style>
