@@ -150,6 +150,8 @@ export const test = base.extend<{ app: App }>({
       extraPrefsFirefox: {
         'dom.webgpu.enabled': true,
         'gfx.webgpu.ignore-blocklist': true,
+        // Hides workers from WebDriver. While it watches them, a worker that starts another may hang.
+        'dom.worker.remoteDebugger.enabled': true,
         // It would refuse the scripts that `serve` has changed.
         'dom.serviceWorkers.enabled': false,
         // Whatever is not for loopback goes to this server as a proxy, which it is not, and so goes nowhere.
