@@ -26,7 +26,7 @@ jobs:
           chmod +x /usr/local/bin/micromamba
       # It builds the site that it tests, and that build is the one published.
       - run: .ci/run
-      - run: npm run test:model && npm run test:firefox tiny
+      - run: npm run test:model && npm run test:firefox tiny && npm run test:package -- -t 'git URL'
       # To host real issues with their code, set the repository's variable DOWSER_PACK to small-repositories.
       - run: node dist/cli/main.js site --out site ${DOWSER_PACK:+--pack "$DOWSER_PACK"}
         env:
