@@ -51,6 +51,8 @@ async function restore(page: Page, backup: Uint8Array) {
   await page.getByLabel('Restore a backup').setInputFiles(fileOf('backup.tar.gz', backup));
 }
 
+test.use({ changesRoutes: true });
+
 test.beforeEach(withoutStarterSnapshots);
 
 test('a backup restores every row, once, and holds no key', async ({ page }) => {

@@ -54,6 +54,8 @@ function essenceOf(traces: ReturnType<typeof readLines>): string[] {
   return traces.map(({ spec, events, repeat }) => JSON.stringify({ spec, events, repeat }, essential)).sort();
 }
 
+test.use({ changesRoutes: true });
+
 test('an experiment on a pack resumes after its tab is closed, as if unbroken', async ({
   page,
   context,

@@ -11,6 +11,8 @@ import {
   runToScore,
 } from '../support/explore-page.ts';
 
+test.use({ changesRoutes: true });
+
 test('opens on a task, and Run gives a scored ranking with no model', async ({ page }) => {
   const requests: string[] = [];
   page.on('request', (request) => requests.push(request.url()));

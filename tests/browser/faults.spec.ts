@@ -12,6 +12,8 @@ async function expectHistory(page: Page, rows: RegExp[]) {
   await expect(page.getByRole('row')).toHaveText([/Task/, ...rows]);
 }
 
+test.use({ changesRoutes: true });
+
 test('a run whose tools worker dies is kept as failed, and the next gets a new worker', async ({
   page,
   context,

@@ -9,6 +9,8 @@ import { locations, toolCall } from '../support/replies.ts';
 const SETTLE = 'lib/core/settle.js:settle';
 const ERROR = 'lib/core/AxiosError.js:AxiosError';
 
+test.use({ changesRoutes: true });
+
 test('finds an entity, draws its neighbourhood, filters it, and follows it to code', async ({ page }) => {
   const grammars: string[] = [];
   page

@@ -13,6 +13,8 @@ const asFile = (buffer: Buffer) => ({ name: 'tiny.gguf', mimeType: 'application/
 const sendWhole = (response: ServerResponse) => response.end(GGUF);
 const sendHalf = (response: ServerResponse) => response.setHeader('content-length', GGUF.length).write(HALF);
 
+test.use({ changesRoutes: true });
+
 test.describe('a catalogue model', () => {
   test.beforeEach(async ({ page, hub, picker }) => {
     hub.respond = sendWhole;

@@ -34,6 +34,8 @@ let keyHasExpired = false;
 /** How many more requests are answered before one is left hanging. */
 let repliesUntilHang = Infinity;
 
+test.use({ changesRoutes: true });
+
 test.beforeAll(async () => {
   folder = mkdtempSync(join(tmpdir(), 'dowser-'));
   // Each task has a commit with a new file, so that no graph can be had from the cache alone.

@@ -18,6 +18,8 @@ function storedPacks(page: Page) {
   });
 }
 
+test.use({ changesRoutes: true });
+
 test.beforeEach(({ page }) => page.goto('/#/explore?task=own'));
 
 test('ranks a pasted issue against a zip, and keeps both through a reload', async ({ page }) => {

@@ -3,6 +3,7 @@ import { startDeadEnd, type DeadEnd } from './dead-end.ts';
 
 interface Fixtures {
   loopback: string[];
+  changesRoutes: boolean;
   deadEnd: DeadEnd;
   expectedErrors: RegExp[];
   guard: () => string[];
@@ -36,6 +37,14 @@ export const test = base.extend<Fixtures>({
   /** Not a route, which would hold up every request and turn the cache off. A test's own route comes first. */
   proxy: ({ deadEnd, loopback }, use) =>
     use({ server: deadEnd.url, bypass: ['<-loopback>', ...loopback].join(',') }),
+
+  /** For tests that add or remove a route midway. Adding the first or removing the last can hang on a worker that is ending. */
+  changesRoutes: [false, { option: true }],
+
+  context: async ({ context, changesRoutes }, use) => {
+    if (changesRoutes) await context.route('**/never-asked-for', (route) => route.abort());
+    await use(context);
+  },
 
   /** A test that provokes a failure pushes here what the browser itself logs about it. */
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
