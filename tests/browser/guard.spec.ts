@@ -16,17 +16,24 @@ test('a console error fails a test', async ({ page, guard }) => {
   await expectFailureFor(guard, /^Oops$/);
 });
 
-test("a worker's request to another host fails a test", async ({ page, expectedErrors, guard }) => {
-  expectedErrors.push(/./);
-  await page.goto('/');
-  const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
-  // Not one of the guard's hosts, yet only this test's own server should the guard let it through.
-  const server = await serveOnLoopback((_, response) => response.end());
-  const url = server.url.replace('127.0.0.1', 'elsewhere.localhost');
-  await worker.evaluate((url) => fetch(url).then(Boolean, Boolean), url);
-  await server.close();
-  await expectFailureFor(guard, /^A request left loopback: http:\/\/elsewhere\.localhost/);
-});
+// A proxy is asked for each in its own way.
+for (const scheme of ['http', 'https']) {
+  test(`a worker's ${scheme} request to another host fails a test`, async ({
+    page,
+    expectedErrors,
+    guard,
+  }) => {
+    expectedErrors.push(/./);
+    await page.goto('/');
+    const worker = page.workers()[0] ?? (await page.waitForEvent('worker'));
+    // Not one of the guard's hosts, yet only this test's own server should the guard let it through.
+    const server = await serveOnLoopback((_, response) => response.end());
+    const url = server.url.replace('http://127.0.0.1', `${scheme}://elsewhere.localhost`);
+    await worker.evaluate((url) => fetch(url).then(Boolean, Boolean), url);
+    await server.close();
+    await expectFailureFor(guard, new RegExp(`^A request left loopback: ${scheme}://elsewhere\\.localhost`));
+  });
+}
 
 for (const place of ['page', 'worker']) {
   test(`a breach of the policy in the ${place} fails a test, even if it is caught`, async ({
